@@ -1,0 +1,151 @@
+//! Known findings, so that only new ones fail.
+//!
+//! The file is JSON Lines: a version, then one sorted line for each finding. A line names no
+//! position, so it survives moved text, and two branches' changes merge line by line.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::finding::{Finding, Severity};
+use crate::model::Document;
+
+const VERSION: u64 = 1;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+struct Entry {
+    /// From the project root.
+    path: String,
+    code: String,
+    /// The definition that holds the finding.
+    #[serde(default, rename = "in", skip_serializing_if = "String::is_empty")]
+    within: String,
+    /// The faulty word.
+    text: String,
+}
+
+/// Each entry with how often it occurs.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Baseline(BTreeMap<Entry, usize>);
+
+impl Entry {
+    fn new(document: &Document, finding: &Finding) -> Self {
+        let before =
+            document.definitions.partition_point(|it| it.extent.start <= finding.span.start);
+        let mut holders = document.definitions[..before].iter().rev().take(64);
+        let holder = holders
+            .find(|it| it.kind != crate::model::Kind::Criterion && it.extent.covers(finding.span));
+        Entry {
+            path: document.path.to_string(),
+            code: finding.code.to_owned(),
+            within: holder
+                .filter(|it| it.span != finding.span)
+                .map_or("", |it| document.slice(it.span))
+                .to_owned(),
+            text: document.slice(finding.span).split_whitespace().collect::<Vec<_>>().join(" "),
+        }
+    }
+}
+
+impl Baseline {
+    /// The error names the line at fault.
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let mut lines =
+            specls_syntax::lines(text).zip(1..).filter(|(line, _)| !line.trim().is_empty());
+        let header =
+            lines.next().and_then(|(line, _)| serde_json::from_str::<serde_json::Value>(line).ok());
+        match header.and_then(|header| header["specls-baseline"].as_u64()) {
+            Some(VERSION) => {}
+            Some(version) => {
+                return Err(format!("it has version {version}, which needs a newer specls"));
+            }
+            None => {
+                return Err(
+                    "it is no specls baseline; write one with `--write-baseline`".to_owned()
+                );
+            }
+        }
+        let mut baseline = Baseline::default();
+        for (line, number) in lines {
+            let is_conflict =
+                ["<<<<<<<", "=======", ">>>>>>>"].iter().any(|mark| line.starts_with(mark));
+            let fault = if is_conflict { "is a merge conflict" } else { "is no entry" };
+            let entry = serde_json::from_str(line).map_err(|_| format!("line {number} {fault}"))?;
+            *baseline.0.entry(entry).or_default() += 1;
+        }
+        Ok(baseline)
+    }
+
+    pub fn to_text(&self) -> String {
+        let line = |entry| serde_json::to_string(entry).unwrap_or_default() + "\n";
+        let entries: String =
+            self.0.iter().map(|(entry, &count)| line(entry).repeat(count)).collect();
+        format!("{{\"specls-baseline\":{VERSION}}}\n{entries}")
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.values().sum()
+    }
+
+    /// Notes are left out: they never fail a run, and differ between machines.
+    pub fn add(&mut self, document: &Document, findings: &[Finding]) {
+        for finding in findings.iter().filter(|it| it.severity != Severity::Info) {
+            *self.0.entry(Entry::new(document, finding)).or_default() += 1;
+        }
+    }
+
+    pub fn retain_paths(&mut self, keep: impl Fn(&str) -> bool) {
+        self.0.retain(|entry, _| keep(&entry.path));
+    }
+
+    /// Drops the findings that are known.
+    pub fn subtract(&self, document: &Document, findings: &mut Vec<Finding>) {
+        let mut used: BTreeMap<&Entry, usize> = BTreeMap::new();
+        findings.retain(|finding| {
+            let Some((entry, &count)) = self.0.get_key_value(&Entry::new(document, finding)) else {
+                return true;
+            };
+            let used = used.entry(entry).or_default();
+            *used += 1;
+            *used > count
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::Project;
+
+    /// Stored by version 0.1.0. It must keep opening.
+    const STORED: &str = r#"{"specls-baseline":1}
+{"path":"a.md","code":"placeholder","in":"REQ-2","text":"TBD"}
+"#;
+
+    #[test]
+    fn survives_moved_lines_and_lets_new_faults_through() {
+        let old = Project::new("//- a.md\n### REQ-2: Hold\nAcceptance: TBD");
+        let mut baseline = Baseline::default();
+        baseline.add(old.document("a.md"), &old.findings("a.md"));
+        assert_eq!(baseline.to_text(), STORED);
+
+        let new = Project::new(
+            "//- a.md\n### REQ-1: Renew\nAcceptance: TBD\n### REQ-2: Hold\nAcceptance: TBD",
+        );
+        let (document, mut findings) = (new.document("a.md"), new.findings("a.md"));
+        Baseline::parse(STORED).unwrap().subtract(document, &mut findings);
+        assert_eq!(
+            findings.iter().map(|it| document.line_number(it.span)).collect::<Vec<_>>(),
+            [2]
+        );
+    }
+
+    #[test]
+    fn names_what_is_wrong() {
+        assert!(Baseline::parse("{\"specls-baseline\":2}").unwrap_err().contains("newer"));
+        assert_eq!(
+            Baseline::parse(&format!("{STORED}<<<<<<< ours")).unwrap_err(),
+            "line 3 is a merge conflict"
+        );
+    }
+}

@@ -1,0 +1,181 @@
+//! Ids that open a heading, a list item or a paragraph: `### REQ-4: Title`, `- [x] **FR-4**: ...`.
+
+use specls_syntax::Span;
+use specls_syntax::markdown::BlockKind;
+
+use crate::model::{Criteria, CriteriaState, Definition, Demand, Document, Form, Id, Kind};
+use crate::read::criteria::{self, StandIns};
+use crate::read::define::{Opening, kind_of};
+use crate::read::field::undecorated;
+use crate::read::page::Page;
+use crate::words::{Term, is_unspaced};
+
+/// An id at the start of a block, and how it is set off.
+struct Start<'a> {
+    opening: Opening<'a>,
+    sure: bool,
+    bold: bool,
+    /// It follows the word "Story".
+    is_story: bool,
+}
+
+pub fn read(page: &Page<'_>, document: &mut Document) {
+    let is_text = |&at: &usize| !page.blocks[at].is_code() && !page.blocks[at].is_row();
+    let starts: Vec<Start<'_>> =
+        page.all().filter(is_text).filter_map(|at| start(page, at)).collect();
+    let places: Vec<(usize, bool)> =
+        starts.iter().map(|it| (it.opening.at, it.sure && it.opening.id.head() != "AC")).collect();
+    let is_label_after = |at: usize| {
+        let next = page.body(at).end;
+        page.blocks
+            .get(next)
+            .is_some_and(|it| it.heading_level() == page.blocks[at].heading_level())
+            && page.field(next).is(Term::Criteria)
+    };
+    let headings =
+        || places.iter().filter(|(at, sure)| *sure && page.blocks[*at].heading_level().is_some());
+    // One criteria heading after the last of several definitions belongs to them all.
+    let owns_next =
+        headings().filter(|(at, _)| is_label_after(*at)).count() > 1 || headings().count() == 1;
+    let known = document.definitions.len();
+    for (nth, start) in starts.into_iter().enumerate() {
+        let Start { opening, sure, bold, is_story } = start;
+        let (at, block) = (opening.at, &page.blocks[opening.at]);
+        let kind = if is_story { Kind::Story } else { kind_of(page, &opening.id) };
+        let mut definition = if block.heading_level().is_none() {
+            let next =
+                places[nth + 1..].iter().take(200).find(|(_, sure)| *sure).map(|(at, _)| *at);
+            let body = if block.is_item() { page.body(at) } else { paragraph_body(page, at, next) };
+            let style = u32::from(bold)
+                | u32::from(block.is_item()) << 1
+                | u32::from(block.has_checkbox()) << 2
+                | u32::from(block.depth) << 3;
+            Definition {
+                style,
+                ..opening.with_body(page, (kind, Form::Line), body, StandIns::Items)
+            }
+        } else if owns_next && is_label_after(at) {
+            let body = at + 1..page.body(page.body(at).end).end;
+            opening.with_body(page, (kind, Form::Heading), body, StandIns::Sections)
+        } else {
+            opening.section(page, kind, StandIns::Sections)
+        };
+        definition.sure = sure;
+        place(page, at, &mut definition);
+        document.definitions.push(definition);
+    }
+    excuse_groups(&mut document.definitions[known..]);
+}
+
+/// What the labels and headings above make of a definition.
+pub fn place(page: &Page<'_>, at: usize, definition: &mut Definition) {
+    let label = label_above(page, at);
+    let is_labelled = |term| label.is_some_and(|label| page.field(label).is(term));
+    definition.in_recap |= [Term::Related, Term::Dependencies].into_iter().any(is_labelled);
+    if let Some(label) = label.filter(|_| definition.form == Form::Line) {
+        definition.run = label as u32;
+    }
+    if !definition.criteria.exist()
+        && (is_labelled(Term::Criteria) || page.is_under(at, Term::Criteria))
+    {
+        let has_text = definition.has_body || definition.form != Form::Heading;
+        let text = if definition.has_body { definition.extent } else { definition.title };
+        let items = vec![criteria::judge(page, text.slice(page.text), false)];
+        if has_text {
+            definition.criteria = Criteria {
+                state: CriteriaState::Implied,
+                label: definition.span,
+                items,
+                has_stand_in: false,
+            };
+        }
+        definition.style |= 1 << 31;
+    }
+}
+
+/// The label or lead-in that a list item stands under.
+fn label_above(page: &Page<'_>, at: usize) -> Option<usize> {
+    let depth = page.blocks[at].depth;
+    let holder = (at.saturating_sub(100)..at).rev().find(|&above| page.blocks[above].depth < depth);
+    holder.filter(|&above| page.blocks[above].heading_level().is_none())
+}
+
+/// A paragraph owns what follows it, up to the next definition, heading or rule.
+fn paragraph_body(page: &Page<'_>, at: usize, next: Option<usize>) -> std::ops::Range<usize> {
+    let limit = next.unwrap_or(page.blocks.len()).min(at + 200);
+    let ends =
+        |&at: &usize| matches!(page.blocks[at].kind, BlockKind::Heading { .. } | BlockKind::Rule);
+    at + 1..(at + 1..limit).find(ends).unwrap_or(limit)
+}
+
+/// A definition that holds others of its prefix is a group, and they carry the criteria.
+fn excuse_groups(definitions: &mut [Definition]) {
+    for at in 1..definitions.len() {
+        let (outer, inner) = (&definitions[at - 1], &definitions[at]);
+        let is_alike = inner.id.head() == outer.id.head() || inner.kind == Kind::Requirement;
+        if inner.sure
+            && is_alike
+            && outer.extent.covers(inner.extent)
+            && !inner.in_recap
+            && outer.kind != Kind::Story
+        {
+            definitions[at - 1].demand = Demand::Never;
+        }
+    }
+}
+
+fn start<'a>(page: &Page<'a>, at: usize) -> Option<Start<'a>> {
+    let (block, text) = (&page.blocks[at], page.text_of(at));
+    let is_heading = block.heading_level().is_some();
+    let mut word = undecorated(text);
+    let mut is_story = false;
+    if is_heading {
+        let story = page.words.strip(Term::Story, word);
+        is_story = story.is_some();
+        let after = story.or_else(|| page.words.strip(Term::Requirement, word));
+        word =
+            after.map_or(word, |after| after.trim_start_matches([' ', ':', '：', '[', '\u{a0}']));
+    }
+    let Some((id, typed)) = Id::at_start(word) else {
+        return is_heading.then(|| trailing(page, at)).flatten();
+    };
+    let (before, rest) = (&text[..Span::of(text, word).start as usize], &word[typed.len()..]);
+    let bold = before.contains("**") || before.contains("__");
+    let next = rest.trim_start_matches(|c: char| c.is_whitespace() || "*_`~]】".contains(c));
+    let lists_more = next.strip_prefix(|c: char| ",/&+–—-…~、.".contains(c)).is_some_and(|more| {
+        let more = more.trim_start_matches(['.', ' ', '*', '`']);
+        Id::at_start(more).is_some_and(|(other, _)| other.head() == id.head())
+            || !rest.starts_with(' ')
+                && more.starts_with(|c: char| c.is_ascii_digit())
+                && !next[1..].starts_with(' ')
+    });
+    if lists_more || before.contains('(') && !is_heading || rest.starts_with(['\'', '’', ',']) {
+        return None;
+    }
+    let is_separated = next.starts_with([':', '：', '—', '–', '|', '·'])
+        || next.starts_with("- ")
+        || rest.starts_with(". ");
+    let opens_title = next
+        .starts_with(|c: char| !c.is_lowercase() && (!is_unspaced(c) || next.len() < rest.len()));
+    let is_wrapped =
+        block.kind == BlockKind::Line { opens_paragraph: false } && !bold && !is_separated;
+    let is_link = rest.starts_with("](");
+    let is_about = is_heading
+        && page.words.terms(next).has_any(&[Term::Criteria, Term::Done])
+        && !next.contains(':')
+        && !is_separated;
+    let is_marked =
+        is_heading || bold || block.has_checkbox() || block.quoted || before.contains('[');
+    let sure =
+        !is_link && !is_about && (is_separated || is_marked && (opens_title || next.is_empty()));
+    let is_candidate = !is_wrapped && (sure || is_marked || opens_title || next.is_empty());
+    is_candidate.then_some(Start { opening: Opening { at, id, typed, rest }, sure, bold, is_story })
+}
+
+/// `### Renew a loan (REQ-4)` may define the id or be about it.
+fn trailing<'a>(page: &Page<'a>, at: usize) -> Option<Start<'a>> {
+    let (title, note) =
+        page.text_of(at).strip_suffix([')', ']', '）'])?.rsplit_once(['(', '[', '（'])?;
+    let opening = Opening { at, id: Id::parse(note)?, typed: note, rest: title };
+    Some(Start { opening, sure: false, bold: false, is_story: false })
+}

@@ -1,0 +1,100 @@
+//! Kiro: `### Requirement 4` over numbered criteria, cited as `_Requirements: 4.1, 5.1-5.3_`.
+
+use specls_syntax::markdown::BlockKind;
+
+use crate::model::{Citation, Definition, Demand, Document, Form, Id, Kind, Reach};
+use crate::path;
+use crate::read::citations::number_list;
+use crate::read::criteria::StandIns;
+use crate::read::define::{Opening, leading_number};
+use crate::read::field::undecorated;
+use crate::read::page::Page;
+use crate::words::Term;
+
+const FAMILY: &str = "Requirement";
+
+pub fn read(page: &Page<'_>, document: &mut Document) {
+    if matches!(path::file_name(page.path), "tasks.md" | "design.md") {
+        return citations(page, document);
+    }
+    for (at, _) in page.headings() {
+        let Some(opening) = Opening::numbered(page, at, Term::Requirement, FAMILY) else {
+            continue;
+        };
+        let mut requirement = opening.section(page, Kind::Requirement, StandIns::Steps);
+        requirement.reach = Reach::Folder;
+        if path::file_name(page.path) == "requirements.md" {
+            (requirement.demand, requirement.in_recap) = (Demand::Always, false);
+        }
+        document.definitions.extend(criteria(page, at, &requirement));
+        document.definitions.push(requirement);
+    }
+}
+
+/// Each numbered criterion, under the number that is typed before it.
+fn criteria(page: &Page<'_>, heading: usize, requirement: &Definition) -> Vec<Definition> {
+    let own = requirement.id.number();
+    let mut found = Vec::new();
+    let mut run = heading;
+    for at in page.body(heading).filter(|&at| {
+        page.blocks[at].span.start > requirement.criteria.label.start
+            || !criteria_are_labelled(requirement)
+    }) {
+        let (block, text) = (&page.blocks[at], page.text_of(at));
+        let (typed, rest) = match block.kind {
+            BlockKind::Item { number: Some(number), .. } if block.depth == 1 => {
+                (number.slice(page.text), text)
+            }
+            _ => match leading_number(text.trim_start_matches('*'))
+                .filter(|it| it.starts_with(&format!("{own}.")) && !block.is_code())
+            {
+                Some(typed) => (typed, text),
+                None => {
+                    run = if block.depth == 0 { at } else { run };
+                    continue;
+                }
+            },
+        };
+        let id = Id::new(
+            FAMILY,
+            &if typed.contains('.') { typed.to_owned() } else { format!("{own}.{typed}") },
+        );
+        let criterion = Opening { at, id, typed, rest }.bare(page, Kind::Criterion, Form::Line);
+        found.push(Definition {
+            reach: Reach::Folder,
+            run: run as u32,
+            in_recap: false,
+            ..criterion
+        });
+    }
+    super::bmad::count_up_lazy_numbers(&mut found);
+    found
+}
+
+fn criteria_are_labelled(requirement: &Definition) -> bool {
+    requirement.criteria.state == crate::model::CriteriaState::Labelled
+}
+
+fn citations(page: &Page<'_>, document: &mut Document) {
+    for at in page
+        .all()
+        .filter(|&at| !page.blocks[at].is_code() && page.blocks[at].heading_level().is_none())
+    {
+        let text = page.text_of(at);
+        // The word opens a line or an emphasis, or follows a colon; elsewhere it is prose.
+        let starts = text
+            .match_indices(['_', '*', ':', '：', '('])
+            .map(|(at, mark)| &text[at + mark.len()..]);
+        for start in starts.map(str::trim_start).chain([undecorated(text)]) {
+            let Some(after) = page.words.strip(Term::Requirement, start) else { continue };
+            for number in number_list(after.trim_start_matches([':', '：', '*', ' '])) {
+                let (id, span) = (Id::new(FAMILY, number), page.span(number));
+                let firm = page.is_prose(span) && !page.in_code_span(span);
+                document.citations.push(Citation { id, span, reach: Reach::Folder, firm });
+                if page.path.contains(".kiro/") && firm {
+                    document.needs_file = Some("requirements.md");
+                }
+            }
+        }
+    }
+}

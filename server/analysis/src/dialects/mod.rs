@@ -1,0 +1,35 @@
+//! The ways in which specs are written. Each dialect is a function that adds definitions and
+//! citations to a document; a new one is a file here and a row in [`DIALECTS`].
+
+mod bmad;
+mod ids;
+mod kiro;
+mod openspec;
+mod own_file;
+mod planning;
+mod rows;
+mod spec_kit;
+
+use crate::model::Document;
+use crate::read::page::Page;
+
+/// Where two read the same place, the earlier wins.
+const DIALECTS: [fn(&Page<'_>, &mut Document); 8] = [
+    own_file::read,
+    spec_kit::read,
+    bmad::read,
+    ids::read,
+    rows::read,
+    kiro::read,
+    openspec::read,
+    planning::read,
+];
+
+pub fn read(page: &Page<'_>, document: &mut Document) {
+    for dialect in DIALECTS {
+        dialect(page, document);
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,111 @@
+//! Table rows that start with an id, with their criteria in a column.
+
+use std::hash::BuildHasher;
+
+use specls_syntax::table;
+
+use crate::model::{Criteria, CriteriaState, Definition, Document, Form, Id, TagSlot};
+use crate::read::define::{Opening, kind_of};
+use crate::read::field::{Field, undecorated};
+use crate::read::page::Page;
+use crate::read::{criteria, status};
+use crate::words::Term;
+
+#[derive(Default)]
+struct Header {
+    at: usize,
+    id: usize,
+    title: Option<usize>,
+    criteria: Option<usize>,
+    stand_in: Option<usize>,
+    status: Option<usize>,
+    style: u32,
+}
+
+pub fn read(page: &Page<'_>, document: &mut Document) {
+    let mut header_at = None;
+    let mut header = None;
+    for at in page.all().filter(|&at| page.blocks[at].is_row()) {
+        if page.is_header(at) {
+            (header_at, header) = (Some(at), None);
+        } else if let Some(header_at) = header_at
+            && table::cells(page.text_of(at))
+                .take(2)
+                .any(|cell| Id::at_start(undecorated(cell)).is_some())
+        {
+            document.definitions.extend(row(
+                page,
+                at,
+                header.get_or_insert_with(|| read_header(page, header_at)),
+            ));
+        }
+    }
+}
+
+fn read_header(page: &Page<'_>, at: usize) -> Header {
+    let cells: Vec<&str> = table::cells(page.text_of(at)).collect();
+    let terms: Vec<_> =
+        cells.iter().map(|cell| Field::parse(cell, true, page.words).terms).collect();
+    let id =
+        usize::from(terms.get(1).is_some_and(|it| it.has(Term::Id)) && !terms[0].has(Term::Id));
+    let find = |term| (id + 1..terms.len()).find(|&column| terms[column].has(term));
+    Header {
+        at,
+        id,
+        title: find(Term::Title).or_else(|| {
+            (id + 1..cells.len()).find(|&it| page.words.mentions(Term::Title, cells[it]))
+        }),
+        criteria: find(Term::Criteria),
+        stand_in: find(Term::Done),
+        status: find(Term::Status),
+        style: rustc_hash::FxBuildHasher.hash_one(&cells) as u32 >> 1,
+    }
+}
+
+fn row(page: &Page<'_>, at: usize, header: &Header) -> Option<Definition> {
+    let cells: Vec<&str> = table::cells(page.text_of(at)).collect();
+    let cell = |column: Option<usize>| cells.get(column?).copied();
+    let first = undecorated(cells.get(header.id)?);
+    let (id, typed) = Id::at_start(first)?;
+    let after = first[typed.len()..].trim_start_matches(['*', '`', '~', '_']);
+    if Id::scan(after).any(|(other, _)| other.head() == id.head())
+        || after.starts_with(['.', '–', '/', '~'])
+    {
+        return None;
+    }
+    let kind = kind_of(page, &id);
+    let rest = cell(header.title).unwrap_or(after);
+    let mut definition = Opening { at, id, typed, rest }.bare(page, kind, Form::Row);
+    definition.sure = header.criteria.is_some() || header.title.is_some() && after.is_empty();
+    definition.has_body = cells.len() > header.id + 1;
+    (definition.style, definition.run) = (header.style, header.at as u32);
+    let last = page.span(cells.last()?);
+    definition.tag_slot = TagSlot::After(last.end);
+    match cell(header.status) {
+        Some(value) => status::set(page, value, &mut definition),
+        None => definition.status = status::trailing_tags(page, last),
+    }
+    let is_retired = |cell: &&str| page.words.terms(cell).has(Term::Retired);
+    definition.live = status::is_live(page, at, &definition) && !cells.iter().any(is_retired);
+    if let Some(column) = header.criteria.or(header.stand_in) {
+        let mut text = cell(Some(column)).unwrap_or(&typed[..0]);
+        if let Some(tags) = definition.status.filter(|tags| page.span(text).covers(*tags)) {
+            text = text[..(tags.start - page.span(text).start) as usize].trim_end();
+        }
+        let parts =
+            text.split("<br").map(|part| part.trim_start_matches(['/', '>', ' ']).trim_end());
+        let filled = parts.filter(|part| part.contains(char::is_alphanumeric));
+        let items: Vec<_> =
+            filled.map(|part| criteria::judge(page, part, header.criteria.is_some())).collect();
+        let state = match (header.criteria, items.is_empty()) {
+            (Some(_), true) => CriteriaState::Empty,
+            (Some(_), false) => CriteriaState::Labelled,
+            (None, true) => CriteriaState::Absent,
+            (None, false) => CriteriaState::Served,
+        };
+        definition.criteria =
+            Criteria { state, label: page.span(text), items, has_stand_in: false };
+    }
+    super::ids::place(page, at, &mut definition);
+    Some(definition)
+}

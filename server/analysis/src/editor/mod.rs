@@ -1,0 +1,23 @@
+//! What an editor asks, answered in spans and plain text. Each feature is a module with one entry
+//! function.
+
+mod actions;
+mod completion;
+mod decorations;
+mod hover;
+mod navigation;
+mod outline;
+mod rename;
+mod symbol;
+
+pub use actions::suppression;
+pub use completion::{Completion, CompletionKind, Completions, complete};
+pub use decorations::{Lens, Token, hints, lenses, tokens};
+pub use hover::{Hover, hover};
+pub use navigation::{Occurrence, definition, links, occurrences, references, uses};
+pub use outline::{Entry, outline, search};
+pub use rename::{Renaming, moved, prepare_rename, rename};
+pub use symbol::{Symbol, symbol_at};
+
+#[cfg(test)]
+mod tests;

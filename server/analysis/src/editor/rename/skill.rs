@@ -1,0 +1,221 @@
+//! A skill: its folder, its `name`, and every story, index, configuration and link.
+
+use specls_syntax::Span;
+
+use super::Renaming;
+use crate::index::{Index, LinkTarget, Lookup, Scope, Skill};
+use crate::model::{Document, Origin, SkillRef};
+use crate::path;
+use crate::read::skills::name_fault;
+
+/// The skill with its copies for other agents, or why it cannot be renamed.
+pub fn copies<'a>(index: &'a Index, skill: &'a Skill) -> Result<Vec<&'a Skill>, String> {
+    let name = &skill.name;
+    let copies: Vec<&Skill> =
+        index.catalog().named(name).filter(|it| it.is_same_as(skill)).collect();
+    if skill.scope == Scope::User || path::is_outside(&skill.file) || skill.folder().is_empty() {
+        return Err(format!("the folder of `{name}` is not inside this project"));
+    }
+    match copies.iter().find(|it| {
+        index.document(&it.file).is_some_and(|it| {
+            it.alias_of
+                .as_ref()
+                .is_some_and(|to| path::is_outside(to) || has_own_link(index, &it.path))
+        })
+    }) {
+        Some(link) => Err(format!(
+            "`{}` is a symlink, which an editor cannot rewrite; rename the skill by hand",
+            link.folder()
+        )),
+        None => Ok(copies
+            .into_iter()
+            .filter(|it| index.document(&it.file).is_some_and(|it| it.alias_of.is_none()))
+            .collect()),
+    }
+}
+
+/// A link to the whole `skills` folder follows a rename by itself; one to this skill does not.
+fn has_own_link(index: &Index, file: &str) -> bool {
+    !index.is_symlink(path::parent(path::parent(file)))
+        && !index.is_symlink(path::parent(path::parent(path::parent(file))))
+}
+
+pub fn rename(index: &Index, skill: &Skill, new: &str) -> Result<Renaming, String> {
+    if let Some(reason) = name_fault(new) {
+        return Err(format!("`{new}` is not a valid skill name: {reason}"));
+    }
+    let mut renaming = Renaming::default();
+    let is_rival = |it: &&Skill| {
+        it.scope <= Scope::Plugin
+            && !it.is_same_as(skill)
+            && (it.is_visible_from(&skill.file) || skill.is_visible_from(&it.file))
+    };
+    if let Some(rival) = index.catalog().named(new).find(is_rival) {
+        return Err(format!("a skill named `{new}` already exists in `{}`", rival.folder()));
+    }
+    for copy in copies(index, skill)? {
+        let folder = path::join(path::parent(copy.folder()), new);
+        if copy.name != new && index.exists(&folder) {
+            return Err(format!("`{folder}` already exists"));
+        }
+        relocate(index, copy, &folder, &mut renaming);
+        renaming.moves.extend((copy.name != new).then(|| (copy.folder().to_owned(), folder)));
+    }
+    Ok(renaming)
+}
+
+/// The edits that follow when a folder that is, or holds, skills moves.
+pub fn moved(index: &Index, from: &str, to: &str) -> Renaming {
+    let mut renaming = Renaming::default();
+    for skill in index
+        .documents_under(from)
+        .filter(|it| it.skill.is_some() && !from.is_empty())
+        .filter_map(|it| index.catalog().holding(&it.path))
+    {
+        relocate(index, skill, &format!("{to}{}", &skill.folder()[from.len()..]), &mut renaming);
+    }
+    renaming.finish()
+}
+
+/// The last part of a name or path that is the skill's name.
+pub fn part_named<'a>(typed: &'a str, name: &str) -> Option<&'a str> {
+    let parts =
+        typed.split(['/', '\\', ':', '#']).map(|part| part.strip_suffix(".md").unwrap_or(part));
+    let mut parts = parts.filter(|part| *part == name);
+    // In `name/name.md`, the folder comes first.
+    parts.next().map(|first| {
+        if typed.ends_with("SKILL.md") { parts.next_back().unwrap_or(first) } else { first }
+    })
+}
+
+fn relocate(index: &Index, skill: &Skill, folder: &str, renaming: &mut Renaming) {
+    let files = index.documents().filter(|it| path::is_markdown(&it.path) || !it.text.is_empty());
+    for document in files
+        .filter_map(|it| index.with_text(&it.path))
+        .filter(|it| it.text.contains(&skill.name) || it.path == skill.file)
+    {
+        let mut relocation =
+            Relocation { index, skill, folder, document: &document, renaming, done: Vec::new() };
+        document.skill_refs.iter().for_each(|reference| relocation.reference(reference));
+        relocation.links();
+        relocation.plain_paths();
+        if let Some(name) =
+            document.skill.as_ref().and_then(|it| it.name).filter(|_| document.path == skill.file)
+        {
+            renaming.edit(&document, name, path::file_name(folder));
+        }
+    }
+}
+
+/// One skill's move, as it concerns one document.
+struct Relocation<'a> {
+    index: &'a Index,
+    skill: &'a Skill,
+    folder: &'a str,
+    document: &'a Document,
+    renaming: &'a mut Renaming,
+    done: Vec<Span>,
+}
+
+impl Relocation<'_> {
+    fn rename_within(&mut self, span: Span) {
+        if let Some(part) = part_named(self.document.slice(span), &self.skill.name) {
+            self.renaming.edit(
+                self.document,
+                self.document.span_of(part),
+                path::file_name(self.folder),
+            );
+        }
+        self.done.push(span);
+    }
+
+    /// A path that leads to `file` in the skill's folder.
+    fn repoint(&mut self, span: Span, file: &str) {
+        let is_inside = path::is_under(&self.document.path, self.skill.folder());
+        let below = path::below(file, self.skill.folder())
+            .filter(|_| path::parent(self.folder) != path::parent(self.skill.folder()));
+        let Some(below) =
+            below.filter(|_| !is_inside || self.document.slice(span).contains(self.skill.folder()))
+        else {
+            return self.rename_within(span);
+        };
+        let typed = self.document.slice(span);
+        let span = self.document.span_of(typed.split('#').next().unwrap_or(typed));
+        let new = self.index.spell_path(
+            self.document,
+            &SkillRef::at_path(span, Origin::Link),
+            &path::join(self.folder, below),
+        );
+        self.renaming.edit(self.document, span, new);
+        self.done.push(span);
+    }
+
+    fn reference(&mut self, reference: &SkillRef) {
+        let is_ours = |skill: &Skill| {
+            skill.file == self.skill.file
+                || skill.is_same_as(self.skill)
+                    && self.index.document(&skill.file).is_some_and(|it| it.alias_of.is_some())
+        };
+        let by_name =
+            self.index.catalog().find(&self.skill.name, &self.document.path).is_some_and(is_ours);
+        match self.index.look_up(self.document, reference) {
+            Lookup::Found { file, skill: Some(skill) } if is_ours(skill) => {
+                reference.name.into_iter().for_each(|name| self.rename_within(name));
+                reference.path.into_iter().for_each(|path| self.repoint(path, &file));
+            }
+            // What is stale stays stale, under the new name.
+            Lookup::Moved { skill, .. } if is_ours(skill) => {
+                reference.spans().for_each(|it| self.rename_within(it))
+            }
+            Lookup::Missing(it) if by_name && it.name != self.skill.name => {
+                reference.spans().for_each(|it| self.rename_within(it))
+            }
+            _ => {}
+        }
+    }
+
+    fn links(&mut self) {
+        for link in self
+            .document
+            .links
+            .iter()
+            .filter(|it| self.document.slice(it.target).contains(&self.skill.name))
+        {
+            if let LinkTarget::Found(file, _)
+            | LinkTarget::NoHeading(file)
+            | LinkTarget::NoFile(file) = self.index.follow(self.document, link)
+                && (path::is_under(&file, self.skill.folder()) || file == self.skill.folder())
+            {
+                self.repoint(link.target, &file);
+            }
+        }
+    }
+
+    /// The folder's path in prose, in code and in templates.
+    fn plain_paths(&mut self) {
+        let (text, skill) = (&*self.document.text, self.skill);
+        let Some(old) = path::below(skill.folder(), &skill.base).filter(|it| it.contains('/'))
+        else {
+            return;
+        };
+        let Some(new) = path::below(self.folder, &skill.base)
+            .filter(|_| path::is_under(&self.document.path, &skill.base))
+        else {
+            return;
+        };
+        let goes_on = |c: char| c.is_alphanumeric() || c == '-' || c == '_';
+        for (at, _) in text.match_indices(old) {
+            let span = Span::new(at, at + old.len());
+            let before = text[..at].trim_end_matches("../").trim_end_matches("./");
+            let is_own = !before.ends_with(goes_on)
+                && (!before.ends_with('/')
+                    || before.trim_end_matches(['/', '}']).ends_with("_ROOT"));
+            if is_own
+                && !text[span.end as usize..].starts_with(goes_on)
+                && !self.done.iter().any(|done| done.meets(span))
+            {
+                self.renaming.edit(self.document, span, new);
+            }
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! What one file says about architecture, data and interfaces. It is read when the gate first
+//! asks, and kept with the document; so it holds lines and names, not spans.
+
+use specls_syntax::markdown;
+
+use super::{evidence, openapi};
+use crate::index::Index;
+use crate::model::Document;
+use crate::path;
+use crate::read::page::Page;
+use crate::settings::Part;
+use crate::words::Term;
+
+#[derive(Debug, Default)]
+pub struct Design {
+    /// The first line that describes each topic.
+    pub evidence: Vec<(Term, u32)>,
+    /// Where the file, or a section of it, starts on a part.
+    pub sections: Vec<(Part, u32)>,
+    /// Where it says that a part does not apply.
+    pub waivers: Vec<(Part, u32)>,
+    pub entities: Vec<Entity>,
+    pub interfaces: Vec<Interface>,
+    /// How many tables its code creates.
+    pub tables: usize,
+}
+
+#[derive(Debug)]
+pub struct Entity {
+    pub name: String,
+    pub line: u32,
+    pub has_fields: bool,
+}
+
+#[derive(Debug)]
+pub struct Interface {
+    pub name: String,
+    pub line: u32,
+    pub has_request: bool,
+    pub has_response: bool,
+}
+
+impl Design {
+    pub fn line_of(&self, term: Term) -> Option<u32> {
+        self.evidence.iter().find(|(it, _)| *it == term).map(|&(_, line)| line)
+    }
+
+    pub(super) fn note(&mut self, term: Term, line: u32) {
+        if self.line_of(term).is_none() {
+            self.evidence.push((term, line));
+        }
+    }
+}
+
+impl Index {
+    pub(crate) fn design<'a>(&self, document: &'a Document) -> &'a Design {
+        document.design.get_or_init(|| {
+            let loaded = document.text.is_empty().then(|| self.with_text(&document.path)).flatten();
+            let document = loaded.as_deref().unwrap_or(document);
+            Box::new(if path::is_markdown(&document.path) {
+                let outline = markdown::parse(&document.text);
+                evidence::read(
+                    &Page::new(&document.path, &document.text, &outline, self.config()),
+                    document,
+                )
+            } else {
+                openapi::read(document)
+            })
+        })
+    }
+}

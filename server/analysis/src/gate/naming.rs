@@ -1,0 +1,116 @@
+//! Which design document a file is, by its path.
+
+use crate::model::{Document, Role};
+use crate::path;
+use crate::settings::Part;
+
+const PARTS: [(Part, &[&str]); 3] = [
+    (
+        Part::Architecture,
+        &["architecture", "architektur", "架构", "架构设计", "系统架构", "アーキテクチャ"],
+    ),
+    (
+        Part::Data,
+        &["data", "database", "db", "schema", "datenmodell", "数据结构", "数据模型", "数据库设计"],
+    ),
+    (Part::Api, &["api", "apis", "openapi", "endpoints", "schnittstellen", "接口", "接口设计"]),
+];
+/// These may stand beside a part's word without making the file one on a narrower topic.
+const QUALIFIERS: &[&str] = &[
+    "design",
+    "model",
+    "models",
+    "structure",
+    "structures",
+    "schema",
+    "spec",
+    "specification",
+    "reference",
+    "contract",
+    "contracts",
+    "system",
+    "software",
+    "technical",
+    "overview",
+    "rest",
+    "http",
+    "high",
+    "level",
+    "document",
+    "index",
+    "readme",
+];
+const DESIGNS: &[&str] = &[
+    "design",
+    "plan",
+    "stack",
+    "tech",
+    "technical",
+    "structure",
+    "project",
+    "research",
+    "sdd",
+    "components",
+    "entwurf",
+    "设计",
+    "設計",
+];
+
+fn words(name: &str) -> Vec<String> {
+    let words = name.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    words.map(str::to_lowercase).collect()
+}
+
+fn part_of(words: &[String]) -> Option<Part> {
+    let (part, names) =
+        PARTS.iter().find(|(_, names)| words.iter().any(|it| names.contains(&&**it)))?;
+    let is_whole =
+        words.iter().all(|word| names.contains(&&**word) || QUALIFIERS.contains(&&**word));
+    is_whole.then_some(*part)
+}
+
+/// The part that the file is the main document for.
+pub fn part_named_by(document: &Document) -> Option<Part> {
+    let name = words(path::stem(&document.path));
+    let is_index =
+        matches!(&name[..], [only] if ["index", "readme", "overview"].contains(&&**only));
+    let folder = || part_of(&words(path::file_name(document.folder())));
+    let is_real = document.role >= Role::Companion && path::is_markdown(&document.path);
+    if is_index { folder() } else { part_of(&name) }.filter(|_| is_real)
+}
+
+/// The part that the file is about, also as one of several in a folder.
+pub fn part_about(document: &Document) -> Option<Part> {
+    let folder = path::file_name(document.folder());
+    let name = words(path::stem(&document.path));
+    let opens = |(_, names): &&(Part, &[&str])| {
+        name.first().is_some_and(|it| it != "data" && names.contains(&&**it))
+    };
+    part_named_by(document)
+        .or_else(|| PARTS.iter().find(opens).map(|(part, _)| *part))
+        .or_else(|| (folder == "contracts").then_some(Part::Api))
+        .or_else(|| part_of(&words(folder)).filter(|&part| part != Part::Data))
+        .or_else(|| name.iter().any(|it| PARTS[0].1.contains(&&**it)).then_some(Part::Architecture))
+}
+
+/// Whether the file says how things are built.
+pub fn is_design(document: &Document) -> bool {
+    let name = path::stem(&document.path).to_lowercase();
+    let is_named = words(&name).iter().any(|word| DESIGNS.contains(&&**word))
+        || DESIGNS.iter().any(|it| !it.is_ascii() && name.contains(it));
+    let is_story = document.definitions.first().is_some_and(|it| {
+        it.form == crate::model::Form::Page && it.kind == crate::model::Kind::Story
+    });
+    !is_story
+        && (is_named
+            || part_about(document).is_some()
+            || path::file_name(document.folder()) == "design")
+}
+
+/// Whether a part's document lies where it speaks for the set in `folder`.
+pub fn speaks_for(document: &Document, folder: &str) -> bool {
+    let own = document.folder();
+    let is_conventional = matches!(path::file_name(own), "docs" | "design" | "contracts")
+        || part_of(&words(path::file_name(own))).is_some();
+    own == folder || path::parent(own) == folder && is_conventional
+}

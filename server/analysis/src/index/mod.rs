@@ -1,0 +1,179 @@
+//! The documents of one project, and what can be looked up across them.
+//!
+//! The tables hold paths, never positions, so an edit that changes nothing a file exports only
+//! swaps that file's document.
+
+mod catalog;
+mod ids;
+mod links;
+mod postings;
+mod requirements;
+mod skills;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Bound;
+use std::sync::{Arc, OnceLock};
+
+pub use catalog::{AGENT_FOLDERS, Catalog, Scope, Skill, USER_FOLDERS};
+pub use ids::{Def, Resolution};
+pub use links::LinkTarget;
+pub use requirements::{Coverage, Requirement};
+pub use skills::{Lookup, Missing};
+
+use crate::gate::{self, SpecSets};
+use crate::model::Document;
+use crate::path::{self, Path};
+use crate::settings::Config;
+use postings::Tables;
+
+/// What the analysis may ask about files that are not documents. Paths are as in [`crate::path`].
+pub trait Disk: Send + Sync {
+    fn exists(&self, path: &str) -> bool;
+    fn is_symlink(&self, path: &str) -> bool;
+    /// The text of a file inside the project.
+    fn read(&self, path: &str) -> Option<String>;
+    /// The user's home folder.
+    fn home(&self) -> Option<&str>;
+}
+
+/// Which other files' findings a change can have altered.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Affects {
+    These(Vec<Path>),
+    All,
+}
+
+pub struct Index {
+    config: Arc<Config>,
+    disk: Arc<dyn Disk>,
+    documents: BTreeMap<Path, Arc<Document>>,
+    tables: Tables,
+    /// The files that the catalog is built from.
+    catalog_files: BTreeSet<Path>,
+    /// The files with a `dev_skills` section.
+    configurations: BTreeSet<Path>,
+    catalog: OnceLock<Catalog>,
+    sets: OnceLock<SpecSets>,
+}
+
+impl Index {
+    pub fn new(config: Arc<Config>, disk: Arc<dyn Disk>) -> Self {
+        Self {
+            config,
+            disk,
+            documents: BTreeMap::new(),
+            tables: Tables::default(),
+            catalog_files: BTreeSet::new(),
+            configurations: BTreeSet::new(),
+            catalog: OnceLock::new(),
+            sets: OnceLock::new(),
+        }
+    }
+
+    pub fn config(&self) -> &Arc<Config> {
+        &self.config
+    }
+
+    pub fn document(&self, path: &str) -> Option<&Arc<Document>> {
+        self.documents.get(path)
+    }
+
+    /// Sorted by path.
+    pub fn documents(&self) -> impl Iterator<Item = &Arc<Document>> {
+        self.documents.values()
+    }
+
+    /// The next path in order, for going through the project in slices.
+    pub fn path_after(&self, last: Option<&str>) -> Option<&Path> {
+        let from = last.map_or(Bound::Unbounded, Bound::Excluded);
+        self.documents.range::<str, _>((from, Bound::Unbounded)).next().map(|(path, _)| path)
+    }
+
+    pub fn documents_under<'a>(
+        &'a self,
+        folder: &str,
+    ) -> impl Iterator<Item = &'a Arc<Document>> + use<'a> {
+        let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
+        let from = self.documents.range::<str, _>((Bound::Included(&*prefix), Bound::Unbounded));
+        from.take_while(move |(path, _)| path.starts_with(&prefix)).map(|(_, document)| document)
+    }
+
+    /// A document with its text, which is read now if it was not worth keeping.
+    pub fn with_text(&self, path: &str) -> Option<Arc<Document>> {
+        let kept = self.document(path).filter(|document| !document.text.is_empty()).cloned();
+        kept.or_else(|| {
+            Some(Arc::new(Document::read(path.into(), self.disk.read(path)?.into(), &self.config)))
+        })
+    }
+
+    pub fn exists(&self, path: &str) -> bool {
+        self.documents.contains_key(path) || self.disk.exists(path)
+    }
+
+    pub(crate) fn is_symlink(&self, path: &str) -> bool {
+        self.disk.is_symlink(path)
+    }
+
+    pub fn catalog(&self) -> &Catalog {
+        let files = self.catalog_files.iter().map(|path| &*self.documents[path]);
+        self.catalog.get_or_init(|| Catalog::new(files, &self.config, self.disk.home()))
+    }
+
+    pub(crate) fn sets(&self) -> &SpecSets {
+        self.sets.get_or_init(|| SpecSets::new(self))
+    }
+
+    /// The files with a `dev_skills` section.
+    pub fn configurations(&self) -> impl Iterator<Item = &Document> {
+        self.configurations.iter().map(|path| &*self.documents[path]).filter(|it| it.is_checked())
+    }
+
+    /// Adds a document, or replaces the one at its path.
+    pub fn insert(&mut self, document: Document) -> Affects {
+        let (path, new) = (document.path.clone(), Arc::new(document));
+        let old = self.documents.insert(path.clone(), new.clone());
+        if old.as_ref().is_some_and(|old| old.exports() == new.exports()) {
+            return Affects::These(gate::judged_with(self, &path));
+        }
+        if let Some(old) = &old {
+            self.tables.remove(old);
+        }
+        self.tables.add(&new);
+        if new.dev_skills.is_some() {
+            self.configurations.insert(path.clone());
+        } else {
+            self.configurations.remove(&path);
+        }
+        let is_renamed = |old: &Arc<Document>| {
+            old.skill_name() != new.skill_name() || old.alias_of != new.alias_of
+        };
+        if catalog::is_source(&path)
+            && (new.plugin.is_some() || old.as_ref().is_none_or(is_renamed))
+        {
+            self.catalog_files.insert(path);
+            self.catalog.take();
+        }
+        if old.is_none_or(|old| (old.is_spec(), old.role) != (new.is_spec(), new.role)) {
+            self.sets.take();
+        }
+        Affects::All
+    }
+
+    pub fn remove(&mut self, path: &str) {
+        let Some(old) = self.documents.remove(path) else { return };
+        self.tables.remove(&old);
+        self.configurations.remove(path);
+        if self.catalog_files.remove(path) {
+            self.catalog.take();
+        }
+        self.sets.take();
+    }
+
+    /// `~/x` as an absolute path, and any other path from `folder`.
+    pub(crate) fn locate(&self, folder: &str, typed: &str) -> Option<String> {
+        match typed.strip_prefix("~/").or(typed.strip_prefix("~\\")) {
+            Some(rest) => Some(path::join(self.disk.home()?, rest)),
+            None => Some(path::join(folder, typed)),
+        }
+    }
+}

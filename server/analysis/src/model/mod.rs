@@ -1,0 +1,216 @@
+//! The facts of one file. Every dialect is read into these, and rules see nothing else.
+
+mod definition;
+mod id;
+mod skills;
+pub mod tag;
+
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, OnceLock};
+
+use smol_str::SmolStr;
+use specls_syntax::{Encoding, LineIndex, Position, Span, line_around};
+
+pub use definition::*;
+pub use id::Id;
+pub use skills::*;
+
+use crate::gate::Design;
+use crate::path::{self, Path};
+
+/// What a file is for, as its path tells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Role {
+    /// A template or a test fixture: nothing in it is real.
+    Template,
+    /// Instructions for an agent. Its skill references are real; its ids are examples.
+    Guide,
+    /// An archive, a changelog or release notes. What it defines can be cited; it gets no findings.
+    Archive,
+    /// A plan, task list, review or report: about requirements, not their source.
+    Companion,
+    #[default]
+    Other,
+    /// Named as a spec or a requirements document.
+    Spec,
+}
+
+#[derive(Debug, Default)]
+pub struct Document {
+    pub path: Path,
+    /// Empty for a file that was not worth reading.
+    pub text: Arc<str>,
+    pub role: Role,
+    /// Where a symlink leads, when that is in the project too. Findings go to the target.
+    pub alias_of: Option<Path>,
+    pub headings: Vec<Heading>,
+    /// In the order of the text.
+    pub definitions: Vec<Definition>,
+    /// Everything that looks like an id, the defining ones too, in the order of the text.
+    pub citations: Vec<Citation>,
+    /// Ids that criteria in this file stand for, sorted by id.
+    pub covers: Vec<(Id, Span)>,
+    /// A section of criteria that belongs to no one definition.
+    pub shared_criteria: Option<Span>,
+    /// The file beside this one that defines what it cites by bare numbers.
+    pub needs_file: Option<&'static str>,
+    /// The folder that the gate judges this file with, where the dialect fixes one.
+    pub spec_set: Option<Path>,
+    pub skill_refs: Vec<SkillRef>,
+    /// A story's skills sections, from the end of the label.
+    pub skill_sections: Vec<Span>,
+    pub skill: Option<SkillHeader>,
+    pub plugin: Option<Box<Manifest>>,
+    pub dev_skills: Option<Box<DevSkills>>,
+    pub domains: Option<Domains>,
+    pub links: Vec<Link>,
+    /// `TBD` and its like, where content should stand.
+    pub placeholders: Vec<Span>,
+    pub faults: Vec<Fault>,
+    pub suppressions: Vec<Suppression>,
+    /// Indices into `definitions`, sorted by id.
+    pub(crate) by_id: Vec<u32>,
+    /// Sorted by name.
+    pub(crate) families: Vec<Family>,
+    pub(crate) lines: OnceLock<LineIndex>,
+    pub(crate) design: OnceLock<Box<Design>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Heading {
+    pub level: u8,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Link {
+    /// The path with its `#anchor`, as typed.
+    pub target: Span,
+    pub kind: LinkKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LinkKind {
+    Markdown,
+    /// A bare path, which may start at any folder above the file.
+    Source,
+    /// `$CLAUDE_PLUGIN_ROOT/...`
+    PluginRoot,
+}
+
+/// Something that a reader could tell is wrong without looking at any other file.
+#[derive(Clone, Debug)]
+pub struct Fault {
+    pub kind: FaultKind,
+    pub span: Span,
+    pub message: String,
+    /// A title, and the text that mends a span.
+    pub fix: Option<(&'static str, Span, String)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FaultKind {
+    Skill,
+    Config,
+    Fence,
+    Unreadable,
+}
+
+impl Fault {
+    pub fn new(kind: FaultKind, span: Span, message: impl Into<String>) -> Self {
+        Self { kind, span, message: message.into(), fix: None }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Suppression {
+    /// Empty for every rule.
+    pub codes: Vec<SmolStr>,
+    /// Findings that start here are silenced.
+    pub range: Span,
+}
+
+impl Document {
+    pub fn slice(&self, span: Span) -> &str {
+        span.slice(&self.text)
+    }
+
+    pub fn span_of(&self, part: &str) -> Span {
+        Span::of(&self.text, part)
+    }
+
+    pub fn folder(&self) -> &str {
+        path::parent(&self.path)
+    }
+
+    pub fn lines(&self) -> &LineIndex {
+        self.lines.get_or_init(|| LineIndex::new(&self.text))
+    }
+
+    /// The line of a span as people count it, from 1.
+    pub fn line_number(&self, span: Span) -> u32 {
+        self.lines().line(span.start) + 1
+    }
+
+    pub fn position(&self, offset: u32, encoding: Encoding) -> Position {
+        self.lines().position(&self.text, offset, encoding)
+    }
+
+    /// The line on which `span` starts.
+    pub fn line_at(&self, span: Span) -> Span {
+        line_around(&self.text, span.start as usize)
+    }
+
+    /// The first heading, or else the first line.
+    pub fn title(&self) -> Span {
+        self.headings.first().map_or_else(|| self.line_at(Span::at(0)), |heading| heading.span)
+    }
+
+    /// Whether it gets findings at all.
+    pub fn is_checked(&self) -> bool {
+        !matches!(self.role, Role::Template | Role::Archive)
+            && self.alias_of.is_none()
+            && !path::is_outside(&self.path)
+    }
+
+    /// Whether it defines a requirement or a story.
+    pub fn is_spec(&self) -> bool {
+        self.role > Role::Guide && self.families.iter().any(|family| family.is_requirement)
+    }
+
+    /// The definitions of `id`, in the order of the text.
+    pub fn definitions_of(&self, id: &Id) -> impl Iterator<Item = &Definition> {
+        let definition = |at: &u32| &self.definitions[*at as usize];
+        let start = self.by_id.partition_point(|at| definition(at).id < *id);
+        self.by_id[start..].iter().map(definition).take_while(move |found| found.id == *id)
+    }
+
+    pub(crate) fn family(&self, name: &str) -> Option<&Family> {
+        let at = self.families.binary_search_by(|family| family.name.as_str().cmp(name));
+        self.families.get(at.ok()?)
+    }
+
+    /// A hash of all that findings in other files can depend on, apart from the gate's evidence.
+    pub(crate) fn exports(&self) -> u64 {
+        let mut hasher = rustc_hash::FxHasher::default();
+        for it in &self.definitions {
+            (&it.id, self.slice(it.span), self.slice(it.title), it.kind, it.form).hash(&mut hasher);
+            (it.reach, it.sure, it.live, it.criteria.state, it.style).hash(&mut hasher);
+            it.dependencies.iter().for_each(|&span| self.slice(span).hash(&mut hasher));
+        }
+        self.covers.iter().for_each(|(id, _)| id.hash(&mut hasher));
+        self.headings.iter().for_each(|heading| self.slice(heading.span).hash(&mut hasher));
+        crate::read::links::explicit_anchors(&self.text).for_each(|name| name.hash(&mut hasher));
+        if self.plugin.is_some() || path::is_yaml(&self.path) {
+            self.text.hash(&mut hasher);
+        }
+        (self.role, self.skill_name(), &self.alias_of, self.shared_criteria.is_some())
+            .hash(&mut hasher);
+        hasher.finish()
+    }
+
+    /// The `name` in a SKILL.md's front matter.
+    pub(crate) fn skill_name(&self) -> Option<&str> {
+        Some(self.slice(self.skill.as_ref()?.name?))
+    }
+}

@@ -1,0 +1,154 @@
+//! The ids that a file cites, and those that its criteria stand for.
+
+use specls_syntax::Span;
+
+use super::criteria;
+use super::page::Page;
+use crate::model::{Citation, CriteriaState, Document, Id, Kind, Reach};
+use crate::words::Term;
+
+/// The most ids that one range can cover.
+const MAX_RANGE: u64 = 1_000;
+/// The most that all of a file's ranges can.
+const MAX_COVERED: usize = 100_000;
+const RANGE_MARKS: [&str; 8] = ["...", "..", "…", "–", "—", "~", "〜", "～"];
+
+pub fn read(page: &Page<'_>, document: &mut Document) {
+    let mut examples = None;
+    let front_matter = page.outline.front_matter.filter(|found| found.closing.is_some());
+    let blocks = page.blocks.iter().filter(|block| !block.is_code()).map(|block| block.span);
+    let first_block = page.blocks.first().map_or(u32::MAX, |block| block.span.start);
+    let front_matter = front_matter.map(|found| found.yaml).filter(|yaml| yaml.end <= first_block);
+    for text in front_matter.into_iter().chain(blocks).map(|span| span.slice(page.text)) {
+        for (id, typed) in Id::scan(text) {
+            let span = page.span(typed);
+            let (before, after) = (
+                &text[..Span::of(text, typed).start as usize],
+                &text[Span::of(text, typed).end as usize..],
+            );
+            if span.within_any(&page.outline.comments) || is_foreign(page, before) {
+                continue;
+            }
+            let is_example = span.within_any(examples.get_or_insert_with(|| page.example_cells()));
+            let firm = !is_example && !is_in_name(before, after) && !typed.contains(' ');
+            let ends =
+                short_ends(typed, after).map(|end| (Id::new(id.family(), end), page.span(end)));
+            let cite = |(id, span)| Citation { id, span, reach: Reach::Project, firm };
+            document.citations.extend(ends.map(cite));
+            document.citations.push(cite((id, span)));
+        }
+    }
+    // A dialect's own reading of a place comes first, and stays.
+    document.citations.sort_by_key(|citation| citation.span.start);
+    document.citations.dedup_by(|later, earlier| later.span.start < earlier.span.end);
+    document.citations.shrink_to_fit();
+    read_covers(page, document);
+}
+
+/// Whether the id is said to be another feature's: `003/FR-2`, `spec 003's FR-2`, `003-return FR-2`.
+fn is_foreign(page: &Page<'_>, before: &str) -> bool {
+    let before = before.trim_end_matches([' ', '/', '*', '`', '(', ':', '#']);
+    let before = before.strip_suffix("'s").or(before.strip_suffix("’s")).unwrap_or(before);
+    let word = before.rsplit(|c: char| !c.is_ascii_alphanumeric() && c != '-').next().unwrap_or("");
+    let number = word.split('-').next().unwrap_or("");
+    let is_feature =
+        number.len() == 3 && number.starts_with('0') && number.bytes().all(|b| b.is_ascii_digit());
+    let follows_id =
+        before[..before.len() - word.len()].ends_with(['/', '.', '–', '…', '~']) && word == number;
+    is_feature && !follows_id && !page.path.contains(&format!("/{number}-"))
+}
+
+/// In a path, a link's anchor or a longer name.
+fn is_in_name(before: &str, after: &str) -> bool {
+    let word = before.rsplit(|c: char| c.is_whitespace() || "(`[".contains(c)).next().unwrap_or("");
+    let in_path =
+        word.ends_with(['/', '#', '=']) && word.contains(|c: char| c.is_ascii_lowercase());
+    let goes_on = after
+        .strip_prefix(['-', '.'])
+        .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_lowercase() || c == '*'));
+    in_path || goes_on && !after.starts_with(".**") || after.starts_with('+')
+}
+
+/// The bare numbers in `FR-001..005` and `FR-001/002/004`.
+fn short_ends<'a>(typed: &str, mut after: &'a str) -> impl Iterator<Item = &'a str> {
+    let width = typed.bytes().rev().take_while(u8::is_ascii_digit).count();
+    let is_plain = !typed.contains('.');
+    std::iter::from_fn(move || {
+        let rest = RANGE_MARKS.iter().chain(&["/"]).find_map(|mark| after.strip_prefix(mark))?;
+        let (number, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
+        let is_whole = !rest.starts_with(|c: char| c.is_ascii_alphabetic() || c == '%');
+        let fits = number.len() == width || after.starts_with("..") && number.len() > width;
+        after = rest;
+        Some(number).filter(|_| width > 0 && is_plain && fits && is_whole)
+    })
+}
+
+/// Criteria stand for the ids that they cite: in an `AC` item, a story, a roadmap phase or a
+/// criteria section that is no requirement's own.
+fn read_covers(page: &Page<'_>, document: &mut Document) {
+    if document.citations.is_empty() {
+        return;
+    }
+    let mut regions: Vec<Span> = Vec::new();
+    let mut owned: Vec<Span> = Vec::new();
+    for it in &document.definitions {
+        let is_carrier = it.kind == Kind::Story || !it.id.is_typed() && it.kind == Kind::Item;
+        if it.kind == Kind::Criterion || is_carrier && it.criteria.state >= CriteriaState::Served {
+            regions.push(it.extent);
+        } else if it.criteria.state == CriteriaState::Labelled {
+            owned.push(it.extent);
+        }
+    }
+    let labels =
+        page.all().filter(|&at| page.field(at).is(Term::Criteria) && !page.blocks[at].is_row());
+    regions.extend(
+        labels
+            .map(|at| page.extent(at, &(at + 1..criteria::body_end(page, at, page.blocks.len())))),
+    );
+    owned.dedup_by(|inner, outer| outer.covers(*inner));
+    regions.retain(|region| !region.within_any(&owned));
+    regions.sort_by_key(|region| (region.start, std::cmp::Reverse(region.end)));
+    regions.dedup_by(|inner, outer| outer.covers(*inner));
+
+    let mut previous: Option<&Citation> = None;
+    for citation in document.citations.iter().filter(|it| it.span.within_any(&regions)) {
+        if document.definitions_of(&citation.id).any(|it| it.span == citation.span) {
+            continue;
+        }
+        let start = previous.filter(|it| {
+            it.id.family() == citation.id.family() && is_range(page, it.span, citation.span)
+        });
+        let between =
+            start.map_or(0..0, |start| start.id.ordinal().saturating_add(1)..citation.id.ordinal());
+        if between.end.saturating_sub(between.start) <= MAX_RANGE
+            && document.covers.len() < MAX_COVERED
+        {
+            let family = citation.id.family();
+            document
+                .covers
+                .extend(between.map(|n| (Id::new(family, &n.to_string()), citation.span)));
+        }
+        document.covers.push((citation.id.clone(), citation.span));
+        previous = Some(citation);
+    }
+    document.covers.sort();
+    document.covers.dedup_by(|later, earlier| later.0 == earlier.0);
+}
+
+fn is_range(page: &Page<'_>, from: Span, to: Span) -> bool {
+    let between =
+        Span { start: from.end, end: to.start }.slice(page.text).trim_matches([' ', '`', '*']);
+    RANGE_MARKS.contains(&between) || ["-", "to", "through", "bis", "至"].contains(&between)
+}
+
+/// The numbers in a list such as `1, 3-5` or `4.1, 5.1–5.3`, up to the first word.
+pub fn number_list(text: &str) -> impl Iterator<Item = &str> {
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        let is_gap = |c: char| c.is_whitespace() || ",，、;#-–~&".contains(c);
+        let start = rest.trim_start_matches(is_gap);
+        let number = super::define::leading_number(start.strip_prefix("and ").unwrap_or(start))?;
+        rest = &text[Span::of(text, number).end as usize..];
+        Some(number)
+    })
+}

@@ -1,0 +1,128 @@
+//! Labels, in all the ways that they are typed: `## 2.1 ✅ Label (note)`, `**Label:**value`,
+//! `- Label： value`, `| Label | value |`.
+
+use specls_syntax::markdown::{Block, BlockKind};
+use specls_syntax::table;
+
+use crate::words::{Term, Terms, Vocabulary, fold};
+
+const MAX_LABEL_BYTES: usize = 72;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Field<'a> {
+    /// What the label means; nothing for an unknown label or for plain text.
+    pub terms: Terms,
+    /// Whether it is set off as a label, by bold or by a colon.
+    pub marked: bool,
+    pub label: &'a str,
+    /// The text after the label and its note.
+    pub value: &'a str,
+}
+
+impl<'a> Field<'a> {
+    fn none(text: &'a str) -> Self {
+        Field { terms: Terms::default(), marked: false, label: &text[..0], value: text }
+    }
+
+    pub fn is(&self, term: Term) -> bool {
+        self.terms.has(term)
+    }
+
+    pub fn of_block(block: &Block, text: &'a str, words: &Vocabulary) -> Self {
+        match block.kind {
+            BlockKind::Code { .. } | BlockKind::Rule => Field::none(text),
+            BlockKind::Row { .. } => {
+                let mut cells = table::cells(text);
+                match (cells.next(), cells.next(), cells.next()) {
+                    (Some(label), Some(value), None) => {
+                        Field { terms: words.terms(label), marked: false, label, value }
+                    }
+                    _ => Field::none(text),
+                }
+            }
+            BlockKind::Heading { .. } => Field::parse(text, true, words),
+            _ => {
+                let field = Field::parse(text, false, words);
+                let is_bare_label =
+                    field.terms.has_any(&[Term::Criteria, Term::Skills]) && !block.has_checkbox();
+                if field.marked || is_bare_label { field } else { Field::none(text) }
+            }
+        }
+    }
+
+    pub fn parse(text: &'a str, is_heading: bool, words: &Vocabulary) -> Self {
+        let start = undecorated(text);
+        let bold = text[..text.len() - start.len()].contains("**") || text.starts_with("__");
+        let Some((label, rest)) = split_label(start) else { return Field::none(text) };
+        let (value, colon) = skip_to_value(rest);
+        let marked = bold || colon;
+        if !marked && !is_heading && label.len() > 32 {
+            return Field::none(text);
+        }
+        let folded = fold(label.trim_end_matches(|c: char| !c.is_alphanumeric()));
+        let mut terms = words.of_folded(&folded);
+        if terms.is_empty() && (is_heading || marked && value.is_empty()) {
+            terms = qualified(&folded, words);
+        }
+        // After a heading, only a colon brings a value; all else is a note.
+        let value = if is_heading && !colon { &value[value.len()..] } else { value };
+        Field { terms, marked, label: label.trim_end(), value }
+    }
+}
+
+/// `Technical Acceptance Criteria`, `Scenario 2`, `Akzeptanzkriterien für die Suche`
+fn qualified(folded: &str, words: &Vocabulary) -> Terms {
+    let is_distinct = |phrase: &&str| phrase.len() >= 12;
+    let has = |term| words.phrases(term).filter(is_distinct).any(|phrase| folded.contains(phrase));
+    let unnumbered = folded.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ' || c == '.');
+    if words.of_folded(unnumbered).has(Term::Scenario) {
+        return Terms::default().with(Term::Scenario);
+    }
+    let found =
+        [Term::Criteria, Term::Skills].into_iter().find(|&term| folded.len() > 12 && has(term));
+    found.map_or_else(Terms::default, |term| Terms::default().with(term))
+}
+
+/// The text from its first word: without emoji, emphasis and a leading `2.1`.
+pub fn undecorated(text: &str) -> &str {
+    fn word(text: &str) -> &str {
+        text.trim_start_matches(|c: char| !c.is_alphanumeric() || c == 'ℹ')
+    }
+    let text = word(text);
+    let rest = text.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
+    let is_number =
+        rest.len() < text.len() && !rest.starts_with(|c: char| c.is_ascii_alphabetic() || c == '-');
+    if is_number { word(rest) } else { text }
+}
+
+fn split_label(text: &str) -> Option<(&str, &str)> {
+    let head = &text[..text.floor_char_boundary(MAX_LABEL_BYTES)];
+    let ends_label = |&(at, c): &(usize, char)| match c {
+        ':' | '：' | '*' | '(' | '（' | ']' | '】' | '\n' | '\r' | '—' | '–' => true,
+        '_' => head[at..].starts_with("__"),
+        '-' => head[..at].ends_with(' '),
+        _ => false,
+    };
+    let end = head.char_indices().find(ends_label).map(|(at, _)| at);
+    end.or((head.len() == text.len()).then_some(text.len())).map(|end| text.split_at(end))
+}
+
+/// Skips closing emphasis, a note in brackets and a colon. Tells whether there was a colon.
+fn skip_to_value(rest: &str) -> (&str, bool) {
+    fn closers(text: &str) -> &str {
+        text.trim_start_matches(|c: char| c.is_whitespace() || "*_]】".contains(c))
+    }
+    let mut rest = closers(rest);
+    if let Some((_, after)) =
+        rest.strip_prefix(['(', '（']).and_then(|it| it.split_once([')', '）']))
+    {
+        rest = closers(after);
+    }
+    match rest.strip_prefix([':', '：']) {
+        Some(value) => {
+            let value = value.strip_prefix("**").or(value.strip_prefix("__")).unwrap_or(value);
+            (value.trim(), true)
+        }
+        None => (rest.trim_start_matches(['-', '–', '—']).trim(), false),
+    }
+}

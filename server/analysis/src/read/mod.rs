@@ -1,0 +1,101 @@
+//! One file's text in, its [`Document`] out. A reader never looks at another file.
+
+pub(crate) mod citations;
+pub(crate) mod criteria;
+pub(crate) mod define;
+mod fences;
+pub(crate) mod field;
+pub(crate) mod links;
+pub(crate) mod page;
+pub(crate) mod placeholders;
+pub(crate) mod role;
+pub(crate) mod settle;
+pub(crate) mod skills;
+pub(crate) mod status;
+mod suppressions;
+
+use std::sync::Arc;
+
+use specls_syntax::{Span, markdown};
+
+use crate::dialects;
+use crate::model::{Document, Fault, FaultKind, Heading, Role};
+use crate::path::{self, Path};
+use crate::settings::Config;
+use page::Page;
+
+/// Whether a file of this name can be a document at all.
+pub fn is_document(path: &str) -> bool {
+    path::is_markdown(path)
+        || path::is_yaml(path) && !path::stem(path).ends_with("lock")
+        || skills::manifest::plugin_root(path).is_some()
+}
+
+/// Whether a file must be read although nobody has opened it. Its name is known either way.
+pub fn is_worth_reading(path: &str) -> bool {
+    path::is_skill_file(path) || role::of(path) != Role::Template
+}
+
+impl Document {
+    pub fn read(path: Path, text: Arc<str>, config: &Config) -> Document {
+        let mut document = Document::unread(path.clone());
+        document.text = text.clone();
+        if path::is_markdown(&path) {
+            read_markdown(&Page::new(&path, &text, &markdown::parse(&text), config), &mut document);
+        } else if path::is_yaml(&path) {
+            skills::config::read(&text, &mut document);
+            suppressions::in_yaml(&text, &mut document);
+        } else {
+            skills::manifest::read(&text, &mut document);
+        }
+        document
+    }
+
+    /// A file of which only the name is known.
+    pub fn unread(path: Path) -> Document {
+        Document { role: role::of(&path), path, ..Document::default() }
+    }
+
+    pub fn unreadable(path: Path, cause: &str) -> Document {
+        let message = format!("this file was not checked: {cause}");
+        let faults = vec![Fault::new(FaultKind::Unreadable, Span::default(), message)];
+        Document { faults, ..Document::unread(path) }
+    }
+
+    /// The name and role alone, to save memory. The text is read again if a link asks for it.
+    pub fn without_text(self) -> Document {
+        Document { path: self.path, role: self.role, ..Document::default() }
+    }
+
+    /// Whether nothing would be lost by forgetting all but its name.
+    pub fn is_ordinary(&self) -> bool {
+        self.citations.is_empty()
+            && self.definitions.is_empty()
+            && self.skill_refs.is_empty()
+            && self.skill_sections.is_empty()
+            && self.links.is_empty()
+            && self.faults.is_empty()
+            && self.skill.is_none()
+            && self.plugin.is_none()
+            && self.dev_skills.is_none()
+            && self.domains.is_none()
+            && self.role != Role::Spec
+            && crate::gate::part_named_by(self).is_none()
+    }
+}
+
+fn read_markdown(page: &Page<'_>, document: &mut Document) {
+    let heading = |(at, level): (usize, u8)| Heading { level, span: page.blocks[at].span };
+    document.headings = page.headings().map(heading).collect();
+    if document.role > Role::Guide && role::is_template_title(document.slice(document.title())) {
+        document.role = Role::Template;
+    }
+    dialects::read(page, document);
+    settle::settle(page, document);
+    citations::read(page, document);
+    placeholders::read(page, document);
+    fences::read(page, document);
+    links::read(page, document);
+    skills::read(page, document);
+    suppressions::in_markdown(page, document);
+}

@@ -1,0 +1,110 @@
+//! A definition's status, and whether it is still meant to be built.
+
+use std::ops::Range;
+
+use specls_syntax::Span;
+
+use super::field::{Field, undecorated};
+use super::page::Page;
+use crate::model::{Definition, Form, Id, Kind, TagSlot, tag};
+use crate::words::Term;
+
+/// A status further down than this is the status of something else.
+const MAX_BLOCKS_BEFORE: usize = 40;
+
+pub fn read(page: &Page<'_>, at: usize, body: Range<usize>, definition: &mut Definition) {
+    let is_own = |&at: &usize| {
+        page.blocks[at].heading_level().is_none()
+            || Id::at_start(undecorated(page.text_of(at))).is_none()
+    };
+    let own = body.clone().take(MAX_BLOCKS_BEFORE).take_while(is_own);
+    if let Some(value) = own.clone().find_map(|at| value_at(page, at)) {
+        set(page, value, definition);
+    } else if definition.form == Form::Line {
+        definition.status = trailing_tags(page, definition.title);
+    } else if definition.form == Form::Page {
+        definition.status = page.front_matter_value(Term::Status).map(|node| node.span);
+    }
+    if definition.kind == Kind::Criterion {
+        return;
+    }
+    let says_so = |at: usize| {
+        let field = page.field(at);
+        field.is(Term::Detail)
+            && field.value.len() < 40
+            && page.words.mentions(Term::Retired, field.value)
+            || at == body.start && opens_retired(page, page.text_of(at))
+    };
+    definition.live = is_live(page, at, definition) && !own.take(8).any(says_so);
+}
+
+pub fn set(page: &Page<'_>, value: &str, definition: &mut Definition) {
+    let span = page.span(value);
+    definition.status = Some(span).filter(|span| !span.is_empty());
+    definition.tag_slot = TagSlot::After(span.end);
+}
+
+/// By its status, its title and the sections that it stands in.
+pub fn is_live(page: &Page<'_>, at: usize, definition: &Definition) -> bool {
+    let title = definition.title.slice(page.text);
+    let is_struck = page.text_of(at).contains("~~");
+    let notes = title.split(['(', '[', '（', '【', '—', '–']).chain(title.rsplit(" - ").take(1));
+    let is_note = |note: &str| note.len() < title.len() || note.len() < 40;
+    let status = definition.status.map_or("", |span| span.slice(page.text));
+    let is_retired = is_struck
+        || !status.is_empty()
+            && (page.words.mentions(Term::Retired, status)
+                || page.words.terms(status).has(Term::Later)
+                    && !status.eq_ignore_ascii_case("backlog"))
+        || notes.skip(1).filter(|note| is_note(note)).any(|note| {
+            opens_retired(page, note) || page.words.strip(Term::Later, undecorated(note)).is_some()
+        })
+        || page.words.terms(title).has(Term::Retired)
+        || page.is_under(at, Term::Retired)
+        || page.is_under(at, Term::Later);
+    !is_retired
+}
+
+fn opens_retired(page: &Page<'_>, text: &str) -> bool {
+    let text = undecorated(text);
+    page.words.strip(Term::Retired, text.strip_prefix('已').unwrap_or(text)).is_some()
+        || page.words.strip(Term::Retired, text).is_some()
+}
+
+/// The status that block `at` gives, also as one of several fields on a line.
+fn value_at<'a>(page: &Page<'a>, at: usize) -> Option<&'a str> {
+    let (block, field) = (&page.blocks[at], page.field(at));
+    if field.is(Term::Status) && block.heading_level().is_some() && field.value.is_empty() {
+        let first = page
+            .body(at)
+            .next()
+            .filter(|&at| page.blocks[at].is_line() || page.blocks[at].is_item());
+        return first.map(|at| page.text_of(at));
+    }
+    if field.is(Term::Status) && (block.is_row() || block.heading_level().is_some()) {
+        return Some(field.value).filter(|_| !page.is_header(at));
+    }
+    let text = Some(page.text_of(at)).filter(|_| field.marked)?;
+    let mut fields =
+        text.split(['|', '·', '｜']).map(|part| Field::parse(part.trim(), false, page.words));
+    fields.find(|field| field.is(Term::Status) && field.marked).map(|field| field.value)
+}
+
+/// In running text, a tag's words count only after an emoji or before their note.
+pub fn trailing_tags(page: &Page<'_>, title: Span) -> Option<Span> {
+    let text = title.slice(page.text);
+    if text.is_ascii() && !text.ends_with(')') {
+        return None;
+    }
+    let is_tag = |tag: &tag::Tag<'_>| {
+        tag.marked || tag.commit().is_some() || tag.state == tag::State::SpecComplete
+    };
+    let first = tag::tags(page.words, text).into_iter().find(is_tag)?;
+    let before = text[..Span::of(text, first.text).start as usize].trim_end();
+    let start = before
+        .trim_end_matches(|c: char| {
+            first.marked && !c.is_ascii() && !c.is_alphanumeric() && c != '。'
+        })
+        .len();
+    Some(page.span(text[start..].trim_start()))
+}

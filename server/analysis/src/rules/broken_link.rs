@@ -1,0 +1,122 @@
+use super::{Context, Report, Rule};
+use crate::finding::Severity;
+use crate::index::{LinkTarget, Scope};
+use crate::model::{Link, LinkKind, Role};
+use crate::path;
+
+pub static RULE: Rule = Rule {
+    code: "broken-link",
+    severity: Severity::Warning,
+    is_completeness: false,
+    page: "A spec, story or skill links to a file or heading that is not there.
+
+The agent was meant to read it, and goes on without.
+
+```md
+[Source: architecture/data.md#loans]
+```
+
+Correct the path or the anchor. In specs and stories, links to other documents are checked, and
+links to source code are not, since it may be yet to be written. In a SKILL.md, links to the
+skill's own files are checked.",
+    check,
+};
+
+fn check(context: &Context<'_>, report: &mut Report) {
+    let Context { index, document, .. } = *context;
+    for link in document.links.iter().filter(|link| is_checked(context, link)) {
+        let typed = document.slice(link.target);
+        let (file, anchor) = typed.split_once('#').unwrap_or((typed, ""));
+        match index.follow(document, link) {
+            LinkTarget::NoFile(missing) if !is_excused(context, link, &missing) => {
+                report.add(
+                    document.span_of(file),
+                    format!("`{file}` does not exist; correct the path, or remove the link"),
+                );
+            }
+            LinkTarget::NoHeading(target) => {
+                let message = format!(
+                    "`{}` has no heading for `#{anchor}`; correct the anchor",
+                    path::file_name(&target)
+                );
+                report.add(document.span_of(anchor), message);
+            }
+            _ => {}
+        }
+    }
+}
+
+fn is_checked(context: &Context<'_>, link: &Link) -> bool {
+    let Context { index, document, .. } = *context;
+    let typed = document.slice(link.target);
+    let file = typed.split('#').next().unwrap_or(typed);
+    if link.kind == LinkKind::PluginRoot {
+        return document.role == Role::Guide && path::is_markdown(file);
+    }
+    if document.skill.is_some() {
+        let is_installed =
+            index.catalog().holding(&document.path).is_some_and(|it| it.scope != Scope::Loose);
+        return is_installed && path::file_name(file).contains('.') && !file.starts_with('/');
+    }
+    let is_document = file.is_empty() || path::is_markdown(file) || link.kind == LinkKind::Source;
+    is_document
+        && document.role >= Role::Other
+        && (document.is_spec() || document.role == Role::Spec && !document.families.is_empty())
+}
+
+fn is_excused(context: &Context<'_>, link: &Link, missing: &str) -> bool {
+    let Context { index, document, .. } = *context;
+    let typed = document.slice(link.target);
+    // A path from the root of another machine, or of a web site.
+    let is_foreign = path::is_absolute(typed) && link.kind == LinkKind::Markdown;
+    // A bare name says what to look for, not where it lies.
+    let is_findable = || {
+        let name = format!("/{}", typed.split('#').next().unwrap_or(typed));
+        let nearby = path::ancestors(&document.path).nth(2).unwrap_or("");
+        link.kind == LinkKind::Source
+            && index.documents_under(nearby).take(2_000).any(|it| it.path.ends_with(&name))
+    };
+    is_foreign
+        || is_findable()
+        || document.skill.is_some() && !path::is_under(missing, path::parent(document.folder()))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::check;
+
+    #[test]
+    fn checks_documents_and_headings() {
+        check(
+            r"
+            //- docs/architecture/data.md
+            ## 8.2 Loan Tables (new)
+            - id
+            //- docs/stories/1.1.story.md
+            # Story 1.1: Renew
+            ## Acceptance Criteria
+            1. It gains 14 days
+
+            [Source: architecture/data.md#8.2] [Source: docs/architecture/data.md#loan-tables]
+            [Source: architecture/data.md#fines]
+            //                            ^^^^^ broken-link
+            See [the code](../../src/new.rs), [the web](https://example.org/a.md) and [it](gone.md).
+            //                                                                             ^^^^^^^ broken-link
+            //- README.md
+            [Ordinary](gone.md)
+        ",
+        );
+    }
+
+    #[test]
+    fn checks_a_skills_own_files() {
+        check(
+            r"
+            //- skills/loans/fines.md
+            //- skills/loans/SKILL.md
+            Read [fines](fines.md), [a pattern](refs/{topic}.md) and [run](run.py).
+            //                                                             ^^^^^^ broken-link
+        ",
+        );
+    }
+}

@@ -1,0 +1,166 @@
+//! The rules. Each file holds one rule's check, messages, fixes, page and tests; a new rule is
+//! such a file and a row in [`RULES`].
+
+mod broken_link;
+mod dependency_cycle;
+mod duplicate_id;
+mod incomplete;
+mod invalid_config;
+mod invalid_skill;
+mod misplaced_domains;
+mod missing_criteria;
+mod personal_skill;
+mod placeholder;
+mod skill_over_cap;
+mod stale_skill_path;
+mod stale_tag;
+mod unclosed_fence;
+mod unknown_domain;
+mod unlabelled_criteria;
+mod unreadable_file;
+mod unresolved_id;
+mod unresolved_skill;
+mod vague_criteria;
+
+use specls_syntax::Span;
+
+pub(crate) use duplicate_id::clash;
+pub(crate) use missing_criteria::Style;
+
+use crate::finding::{Edit, Finding, Severity};
+use crate::index::{Index, Lookup, Requirement};
+use crate::model::{Document, FaultKind, Role, SkillRef};
+use crate::spelling::did_you_mean;
+
+pub const MAX_FINDINGS_PER_FILE: usize = 10_000;
+
+pub static RULES: [&Rule; 22] = [
+    &unresolved_skill::RULE,
+    &stale_skill_path::RULE,
+    &personal_skill::RULE,
+    &invalid_skill::RULE,
+    &invalid_config::RULE,
+    &unknown_domain::RULE,
+    &misplaced_domains::RULE,
+    &skill_over_cap::RULE,
+    &missing_criteria::RULE,
+    &unlabelled_criteria::RULE,
+    &vague_criteria::RULE,
+    &placeholder::RULE,
+    &duplicate_id::RULE,
+    &unresolved_id::RULE,
+    &dependency_cycle::RULE,
+    &broken_link::RULE,
+    &incomplete::ARCHITECTURE,
+    &incomplete::DATA,
+    &incomplete::API,
+    &stale_tag::RULE,
+    &unclosed_fence::RULE,
+    &unreadable_file::RULE,
+];
+
+pub struct Rule {
+    pub code: &'static str,
+    pub severity: Severity,
+    /// It reports what is missing, which is normal while typing: the editor waits for a save.
+    pub is_completeness: bool,
+    /// Markdown: one line of summary, then why it matters, an example and the fix.
+    pub page: &'static str,
+    check: fn(&Context<'_>, &mut Report),
+}
+
+impl Rule {
+    /// The page under its title, as `specls explain` prints it and the manual has it.
+    pub fn to_markdown(&self) -> String {
+        format!("## {}\n\n{}\n\nDefault level: {}.\n", self.code, self.page, self.severity.name())
+    }
+
+    pub fn summary(&self) -> &'static str {
+        self.page.lines().next().unwrap_or_default()
+    }
+}
+
+pub fn find(code: &str) -> Option<&'static Rule> {
+    RULES.iter().copied().find(|rule| rule.code == code)
+}
+
+/// The error for a code that [`find`] does not know.
+pub fn unknown(code: &str) -> String {
+    match did_you_mean(code, RULES.iter().map(|rule| rule.code)) {
+        Some(known) => format!("unknown rule `{code}`; did you mean `{known}`?"),
+        None => format!("unknown rule `{code}`; `specls explain` lists them all"),
+    }
+}
+
+/// One document, with the look-ups that several rules share.
+struct Context<'a> {
+    index: &'a Index,
+    document: &'a Document,
+    skills: Vec<(&'a SkillRef, Lookup<'a>)>,
+    /// None in a plan or a report, which is not held to a spec's standards.
+    requirements: Vec<Requirement<'a>>,
+}
+
+struct Report {
+    code: &'static str,
+    severity: Severity,
+    findings: Vec<Finding>,
+}
+
+impl Report {
+    fn add(&mut self, span: Span, message: String) -> &mut Finding {
+        let (code, severity, at) = (self.code, self.severity, self.findings.len());
+        self.findings.push(Finding {
+            code,
+            severity,
+            span,
+            message,
+            related: None,
+            fixes: Vec::new(),
+        });
+        &mut self.findings[at]
+    }
+
+    /// Reports what the readers found wrong.
+    fn add_faults(&mut self, document: &Document, kind: FaultKind) {
+        for fault in document.faults.iter().filter(|fault| fault.kind == kind) {
+            let finding = self.add(fault.span, fault.message.clone());
+            if let Some((title, span, text)) = &fault.fix {
+                finding.fix(*title, vec![Edit::new(*span, text)]);
+            }
+        }
+    }
+}
+
+/// The findings of one document, in the order of the text. The editor and `check` both call this.
+pub fn check(index: &Index, document: &Document) -> Vec<Finding> {
+    if !document.is_checked() || index.config().excludes(&document.path) {
+        return Vec::new();
+    }
+    let skills = document.skill_refs.iter().map(|it| (it, index.look_up(document, it))).collect();
+    let requirements =
+        if document.role >= Role::Other { index.requirements(document) } else { Vec::new() };
+    let context = Context { index, document, skills, requirements };
+    let mut findings = Vec::new();
+    for rule in RULES {
+        let Some(severity) = index.config().severity(rule, &document.path) else { continue };
+        let mut report = Report { code: rule.code, severity, findings };
+        (rule.check)(&context, &mut report);
+        findings = report.findings;
+    }
+    findings.sort_by_key(|finding| (finding.span, finding.code));
+    findings.dedup_by_key(|finding| (finding.span, finding.code));
+    findings.retain(|finding| !is_suppressed(document, finding.code, finding.span));
+    unreadable_file::truncate(&mut findings);
+    findings
+}
+
+pub(crate) fn is_suppressed(document: &Document, code: &str, span: Span) -> bool {
+    document.suppressions.iter().any(|it| {
+        it.range.touches(span.start as usize)
+            && (it.codes.is_empty() || it.codes.iter().any(|it| it == code))
+    })
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,263 @@
+use specls_syntax::Span;
+
+use super::{Context, Report, Rule};
+use crate::finding::Severity;
+use crate::index::{Def, Index, Resolution};
+use crate::model::{Citation, Document, FaultKind, Form, Id, Reach, Role};
+use crate::path;
+use crate::words::{Term, find_word};
+
+pub static RULE: Rule = Rule {
+    code: "unresolved-id",
+    severity: Severity::Warning,
+    is_completeness: false,
+    page: "A cited id is not defined in its scope.
+
+The agent is sent to a requirement that is not there, or finds another feature's.
+
+```md
+- [ ] T002 Refuse a held book (FR-009)
+```
+
+Cite an id that exists, or define this one. Ids resolve in the file, then the feature's folder,
+then the project; where features each restart a numbering, each is closed. A range is checked at
+its ends. An id that is only an example, or is said to be removed or yet to come, is left alone.",
+    check,
+};
+
+/// How far around an id the words that excuse it are looked for.
+const CONTEXT_BYTES: usize = 48;
+
+fn check(context: &Context<'_>, report: &mut Report) {
+    let Context { index, document, .. } = *context;
+    if document.role <= Role::Guide || report_missing_file(index, document, report) {
+        return;
+    }
+    let mut missing = Vec::new();
+    for citation in document.citations.iter().filter(|it| it.firm) {
+        let Resolution::Missing { neighbour, out_of_scope } = index.resolve(document, citation)
+        else {
+            continue;
+        };
+        if is_spec_work(context, neighbour) && is_surely_an_id(index, document, citation, neighbour)
+        {
+            missing.push((citation, neighbour, out_of_scope));
+        }
+    }
+    // What is excused once is excused throughout the file.
+    let is_excused = |(citation, _, other): &&(&Citation, Def<'_>, Option<Def<'_>>)| {
+        is_aside(index, document, citation)
+            || other.is_some_and(|other| names_feature(document, citation, other.document))
+    };
+    let excused: rustc_hash::FxHashSet<&Id> =
+        missing.iter().filter(is_excused).map(|(it, ..)| &it.id).collect();
+    for (citation, neighbour, other) in missing.iter().filter(|(it, ..)| !excused.contains(&it.id))
+    {
+        if is_explained_by_source(index, citation, *neighbour) {
+            continue;
+        }
+        let typed = document.slice(citation.span);
+        let name = match citation.id.is_typed() {
+            true if typed.starts_with(|c: char| c.is_ascii_digit()) => {
+                format!("`{}-{typed}`", citation.id.family())
+            }
+            true => format!("`{typed}`"),
+            false => format!("{} {typed}", citation.id.family().to_lowercase()),
+        };
+        let source = &neighbour.document.path;
+        let place = match neighbour.definition.form {
+            _ if *source == document.path => "this file".to_owned(),
+            Form::Page => "this project".to_owned(),
+            _ => format!("`{}`", path::below(source, document.folder()).unwrap_or(source)),
+        };
+        let message = match other {
+            Some(_) => format!(
+                "{name} is not defined in {place}, only in another feature; name that feature, or cite an id from here"
+            ),
+            None => format!("{name} is not defined in {place}; cite one that is, or define it"),
+        };
+        report.add(citation.span, message);
+    }
+}
+
+/// One finding for a missing `spec.md`, not one for each citation of it.
+fn report_missing_file(index: &Index, document: &Document, report: &mut Report) -> bool {
+    let Some(name) = document.needs_file else { return false };
+    let folder = document.folder();
+    let has_source = index
+        .documents_under(folder)
+        .take(64)
+        .any(|it| it.role == Role::Spec || path::stem(&it.path) == "bugfix");
+    let first = document.citations.iter().find(|it| it.reach == Reach::Folder && it.firm);
+    let is_feature = path::file_name(path::parent(folder)) == "specs";
+    let Some(first) =
+        first.filter(|_| is_feature && !has_source && !index.exists(&path::join(folder, name)))
+    else {
+        return false;
+    };
+    report.add(
+        first.span,
+        format!("this file cites `{name}`, but its folder has none; restore it, or write it"),
+    );
+    true
+}
+
+/// Ordinary Markdown gets no findings: a README may speak of any project's ids.
+fn is_spec_work(context: &Context<'_>, neighbour: Def<'_>) -> bool {
+    let document = context.document;
+    let shares_feature = path::file_name(&neighbour.document.path) == "spec.md"
+        && path::is_under(&document.path, neighbour.document.folder());
+    document.role != Role::Other
+        || shares_feature
+        || !document.families.is_empty()
+        || !document.skill_sections.is_empty()
+        || crate::gate::is_design(document)
+}
+
+/// `P1`, `Q3` and `PROJ-4711` are too often something else: a priority, a quarter, a ticket.
+fn is_surely_an_id(
+    index: &Index,
+    document: &Document,
+    citation: &Citation,
+    neighbour: Def<'_>,
+) -> bool {
+    let (id, first) = (&citation.id, neighbour.definition);
+    if !id.is_typed() {
+        return true;
+    }
+    let (typed, defined) = (document.slice(citation.span), neighbour.name());
+    let is_requirement = index.kind(neighbour).is_some();
+    let is_built_in = matches!(id.head(), "REQ" | "FR" | "NFR" | "US");
+    let has_hyphen = |text: &str| {
+        text.contains(['-', '\u{2010}', '\u{2011}'])
+            || text.starts_with(|c: char| c.is_ascii_digit())
+    };
+    let is_spelled_alike = has_hyphen(typed) == has_hyphen(defined) || id.head() == "US";
+    let is_formal = has_hyphen(typed) && id.head().len() > 1;
+    let is_self_numbered = first.id.ordinal() <= 10 || first.id.ordinal() % 100 <= 1;
+    let same_depth = id.number().matches('.').count() == first.id.number().matches('.').count();
+    let is_near = path::is_under(&document.path, path::parent(neighbour.document.folder()))
+        || neighbour.document.role == Role::Spec;
+    is_spelled_alike
+        && same_depth
+        && id.ordinal() > 0
+        && neighbour.document.role > Role::Archive
+        && (is_built_in || is_formal && is_self_numbered && (is_requirement || is_near))
+        && (id.family() == first.id.family()
+            || is_built_in
+            || matches!(id.head(), "ARCH" | "DATA" | "API"))
+}
+
+/// Whether the words around an id say that it is an example, gone, or yet to come.
+fn is_aside(index: &Index, document: &Document, citation: &Citation) -> bool {
+    let (line, span, text) = (document.line_at(citation.span), citation.span, &*document.text);
+    let from = text.ceil_char_boundary(
+        (span.start as usize).saturating_sub(CONTEXT_BYTES).max(line.start as usize),
+    );
+    let to = text.floor_char_boundary((span.end as usize + CONTEXT_BYTES).min(line.end as usize));
+    let (before, after) = (
+        Span::new(from, span.start as usize).slice(text),
+        Span::new(span.end as usize, to).slice(text),
+    );
+    // Only its own cell or sentence speaks of it, and only the nearest words.
+    let ends = |c: char| "|;。".contains(c);
+    let last_words: Vec<&str> =
+        before.rsplit(ends).next().unwrap_or(before).split_whitespace().rev().take(3).collect();
+    let last_words = last_words.into_iter().rev().collect::<Vec<_>>().join(" ");
+    let after = after.split(ends).next().unwrap_or(after);
+    let words = &index.config().words;
+    let is_task = before.trim_end().ends_with('(') && after.starts_with(')');
+    citation.id.is_typed()
+        && (before.contains("~~")
+            || !is_task
+                && (words.mentions(Term::Aside, &last_words)
+                    || words.mentions(Term::Retired, &last_words))
+            || words.mentions(Term::Retired, after) && !after.starts_with([')', ':'])
+            || words
+                .strip(Term::Aside, after.trim_start_matches(|c: char| !c.is_alphanumeric()))
+                .is_some()
+                && !after.starts_with([')', ':'])
+            || last_words.ends_with("e.g.,")
+            || last_words.to_lowercase().ends_with("add"))
+}
+
+/// Whether the document says which other feature it means.
+fn names_feature(document: &Document, citation: &Citation, other: &Document) -> bool {
+    let name = if other.folder() == document.folder() {
+        path::stem(&other.path)
+    } else {
+        path::file_name(other.folder())
+    };
+    let line = document.slice(document.line_at(citation.span));
+    let is_number = |word: &str| {
+        word.len() == 3
+            && word.starts_with('0')
+            && word.bytes().all(|b| b.is_ascii_digit())
+            && !document.path.contains(&format!("/{word}-"))
+    };
+    let has_number = line
+        .split(|c: char| c.is_whitespace() || "(`*[#".contains(c))
+        .any(|word| is_number(word.split(|c: char| !c.is_ascii_digit()).next().unwrap_or("")));
+    has_number
+        || line.contains("](")
+        || find_word(&line[..line.floor_char_boundary(2_000)], name).is_some()
+}
+
+/// The source may explain a gap in its numbering, or have lost the id to an open fence.
+fn is_explained_by_source(index: &Index, citation: &Citation, neighbour: Def<'_>) -> bool {
+    let source = neighbour.document;
+    let mut mentions = source.citations.iter().take(5_000).filter(|it| it.id == citation.id);
+    source.faults.iter().any(|it| it.kind == FaultKind::Fence)
+        || mentions.any(|it| is_aside(index, source, it))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::testing::check;
+
+    #[test]
+    fn knows_ids_by_their_prefix() {
+        check(
+            r"
+            //- requirements.md
+            ### REQ-001: Renew
+            **Related**: REQ-1, REQ-009, UTF-8, SHA-256, REQ-XXX
+            //                  ^^^^^^^ unresolved-id: `REQ-009` is not defined in this file; cite one that is, or define it
+            Acceptance: 14 more days
+            //- README.md
+            Ids look like REQ-123.
+        ",
+        );
+    }
+
+    #[test]
+    fn checks_a_range_at_its_ends() {
+        check(
+            r"
+            //- specs/001-a/spec.md
+            - **FR-001**: Renew
+            - **FR-005**: Hold
+            ## Acceptance Scenarios
+            - It gains 14 days
+            //- specs/001-a/plan.md
+            FR-001..005, FR-001–FR-005, FR-005a and FR-001/007
+            //                                             ^^^ unresolved-id: `FR-007` is not defined in `spec.md`; cite one that is, or define it
+            ## FR-009: A heading in a plan defines nothing
+            // ^^^^^^ unresolved-id
+        ",
+        );
+    }
+
+    #[test]
+    fn leaves_what_is_not_claimed_to_exist() {
+        check(
+            r"
+            //- requirements.md
+            ### REQ-001: Renew
+            Acceptance: 14 more days
+
+            Formerly REQ-007. Ids have three digits, e.g. REQ-042. REQ-008 was removed.
+        ",
+        );
+    }
+}

@@ -1,0 +1,145 @@
+//! Projects written as one text, for tests that read like the documents they are about.
+//!
+//! `//- path` starts a file. `//  ^^^ code: message` marks a finding on the line above; the message
+//! is optional, and `//<^^^` starts in the first column. `$0` is the cursor.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use specls_syntax::Encoding;
+
+use crate::settings::Settings;
+use crate::{Config, Disk, Document, Edit, Finding, Index, path, rules};
+
+pub struct Project {
+    pub index: Index,
+    marks: Vec<String>,
+    cursor: Option<(String, usize)>,
+}
+
+struct Files(BTreeMap<String, String>);
+
+impl Disk for Files {
+    fn exists(&self, path: &str) -> bool {
+        self.0.keys().any(|file| file == path || path::is_under(file, path))
+    }
+
+    fn is_symlink(&self, _: &str) -> bool {
+        false
+    }
+
+    fn read(&self, path: &str) -> Option<String> {
+        self.0.get(path).cloned()
+    }
+
+    fn home(&self) -> Option<&str> {
+        Some("/home")
+    }
+}
+
+impl Project {
+    pub fn new(fixture: &str) -> Project {
+        let first = fixture.lines().find(|line| !line.is_empty()).unwrap();
+        let indent = first.len() - first.trim_start().len();
+        let (mut files, mut marks, mut cursor) =
+            (BTreeMap::<String, String>::new(), Vec::new(), None);
+        let mut name = "";
+        for line in fixture
+            .trim_end()
+            .lines()
+            .skip_while(|it| it.is_empty())
+            .map(|it| it.get(indent..).unwrap_or(""))
+        {
+            if let Some(next) = line.strip_prefix("//- ") {
+                name = next;
+                files.insert(name.to_owned(), String::new());
+                continue;
+            }
+            let text = files.get_mut(name).unwrap();
+            if line.starts_with("//") && line.contains('^') {
+                let (start, end) = (line.find('^').unwrap(), line.rfind('^').unwrap() + 1);
+                let from = if line.starts_with("//<") { 0 } else { start };
+                marks.push(format!(
+                    "{name}:{}:{from}..{}{}",
+                    text.lines().count(),
+                    from + end - start,
+                    &line[end..]
+                ));
+                continue;
+            }
+            if let Some(at) = line.find("$0") {
+                cursor = Some((name.to_owned(), text.len() + at));
+            }
+            *text += &line.replace("$0", "");
+            text.push('\n');
+        }
+        let settings: Settings =
+            files.get("specls.toml").map(|text| toml::from_str(text).unwrap()).unwrap_or_default();
+        let config = Arc::new(Config::new(settings).unwrap());
+        let mut index = Index::new(config.clone(), Arc::new(Files(files.clone())));
+        for (name, text) in files.iter().filter(|(name, _)| crate::is_document(name)) {
+            index.insert(Document::read(name.as_str().into(), text.as_str().into(), &config));
+        }
+        Project { index, marks, cursor }
+    }
+
+    pub fn document(&self, path: &str) -> &Document {
+        self.index.document(path).unwrap()
+    }
+
+    pub fn cursor(&self) -> (&Document, usize) {
+        let (path, offset) = self.cursor.as_ref().unwrap();
+        (self.document(path), *offset)
+    }
+
+    pub fn findings(&self, path: &str) -> Vec<Finding> {
+        rules::check(&self.index, self.document(path))
+    }
+
+    /// The file after the first fix whose title starts so.
+    pub fn fixed(&self, path: &str, title: &str) -> String {
+        let mut fixes = self.findings(path).into_iter().flat_map(|finding| finding.fixes);
+        Edit::apply(
+            &self.document(path).text,
+            fixes.find(|fix| fix.title.starts_with(title)).unwrap().edits,
+        )
+    }
+
+    pub fn safely_fixed(&self, path: &str) -> String {
+        Edit::apply(
+            &self.document(path).text,
+            self.findings(path).iter().flat_map(Finding::safe_edits).cloned().collect(),
+        )
+    }
+}
+
+/// Asserts that the findings are exactly the marked ones.
+#[track_caller]
+pub fn check(fixture: &str) -> Project {
+    let project = Project::new(fixture);
+    let mut found = Vec::new();
+    for document in project.index.documents() {
+        for finding in project.findings(&document.path) {
+            let [start, end] = [finding.span.start, finding.span.end]
+                .map(|it| document.position(it, Encoding::Utf32));
+            let short = format!(
+                "{}:{}:{}..{} {}",
+                document.path,
+                start.line + 1,
+                start.column,
+                end.column,
+                finding.code
+            );
+            found.push(if project.marks.contains(&short) {
+                short
+            } else {
+                format!("{short}: {}", finding.message)
+            });
+        }
+    }
+    let mut marks = project.marks.clone();
+    marks.sort();
+    found.sort();
+    assert!(found == marks, "expected:\n{}\n\nfound:\n{}", marks.join("\n"), found.join("\n"));
+    project
+}
