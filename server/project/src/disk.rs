@@ -1,0 +1,80 @@
+//! Reading single files, within limits.
+
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use specls_analysis::{Disk, path};
+
+use crate::Error;
+use crate::decode::decode;
+
+pub const MAX_FILE_BYTES: u64 = 16 << 20;
+
+/// The bytes of a regular file. Opening a pipe would wait for ever.
+pub fn read_bytes(file: &Path) -> Result<Vec<u8>, Error> {
+    let metadata = fs::metadata(file).map_err(|error| Error::io(file, &error))?;
+    read_known(file, &metadata)
+}
+
+pub fn read_known(file: &Path, metadata: &fs::Metadata) -> Result<Vec<u8>, Error> {
+    if !metadata.is_file() {
+        return Err(Error::new(file, "it is not a regular file"));
+    }
+    let mut bytes = Vec::new();
+    if metadata.len() <= MAX_FILE_BYTES {
+        bytes.reserve_exact(metadata.len() as usize + 1);
+        let read =
+            File::open(file).and_then(|it| it.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes));
+        read.map_err(|error| Error::io(file, &error))?;
+    }
+    if metadata.len().max(bytes.len() as u64) > MAX_FILE_BYTES {
+        return Err(Error::new(file, "it is larger than 16 MiB"));
+    }
+    Ok(bytes)
+}
+
+/// A file's text, in whatever encoding it was saved.
+pub fn read_text(file: &Path) -> Result<String, Error> {
+    decode(read_bytes(file)?).map(|(text, _)| text).map_err(|cause| Error::new(file, cause))
+}
+
+/// A path as text with `/`.
+pub fn slashed(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    if cfg!(windows) {
+        text.trim_start_matches(r"\\?\").replace('\\', "/")
+    } else {
+        text.into_owned()
+    }
+}
+
+/// Whether `file` lies in `root`, with symlinks followed.
+pub fn is_inside(file: &Path, root: &Path) -> bool {
+    matches!((fs::canonicalize(file), fs::canonicalize(root)), (Ok(file), Ok(root)) if file.starts_with(&root))
+}
+
+pub struct RealDisk {
+    pub root: PathBuf,
+    pub home: Option<String>,
+}
+
+impl Disk for RealDisk {
+    fn exists(&self, path: &str) -> bool {
+        // On Windows, looking at `//host/share` would connect to that host.
+        !path.starts_with("//") && self.root.join(path).exists()
+    }
+
+    fn is_symlink(&self, path: &str) -> bool {
+        self.root.join(path).is_symlink()
+    }
+
+    fn read(&self, path: &str) -> Option<String> {
+        let file = self.root.join(path);
+        (!path::is_outside(path) && is_inside(&file, &self.root)).then(|| read_text(&file).ok())?
+    }
+
+    fn home(&self) -> Option<&str> {
+        self.home.as_deref()
+    }
+}

@@ -1,0 +1,25 @@
+//! The disk: finding a project, its settings and its files; decoding, watching and writing them.
+
+pub mod decode;
+mod disk;
+mod error;
+mod project;
+mod root;
+mod scan;
+pub mod settings;
+mod user;
+mod walk;
+pub mod watch;
+pub mod write;
+
+pub use disk::{MAX_FILE_BYTES, read_text, slashed};
+pub use error::Error;
+pub use project::{Options, Project};
+pub use root::{SETTINGS_FILE, find_root, is_too_wide};
+pub use scan::{Scan, Scanner};
+pub use user::{home, user_folders};
+
+/// Today in the local time zone, as `YYYY-MM-DD`.
+pub fn today() -> String {
+    jiff::ZonedDateTime::now().date().to_string()
+}

@@ -1,0 +1,152 @@
+//! A project: the files under one root, overlaid by open buffers, as an index.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use serde_json::{Map, Value};
+use specls_analysis::baseline::Baseline;
+use specls_analysis::index::Affects;
+use specls_analysis::{Config, Document, Finding, Index, path, rules};
+
+use crate::disk::{RealDisk, is_inside, read_bytes};
+use crate::scan::{self, Scan, Scanner, Stamps};
+use crate::{Error, home, settings, slashed};
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// Settings under those of `specls.toml`.
+    pub from_editor: Map<String, Value>,
+    /// Paths from the root that count even when they are ignored.
+    pub include: Vec<String>,
+}
+
+pub struct Project {
+    root: PathBuf,
+    index: Index,
+    include: Vec<String>,
+    stamps: Arc<Stamps>,
+    pub baseline: Option<Baseline>,
+}
+
+impl Project {
+    /// Reads the settings. The project has no files until a scan is applied.
+    pub fn open(root: &Path, options: &Options) -> Result<Project, Error> {
+        let project = Project::with_config(root, settings::load(root, &options.from_editor)?);
+        Ok(Project { include: options.include.clone(), ..project })
+    }
+
+    pub fn with_config(root: &Path, config: Config) -> Project {
+        let disk = RealDisk { root: root.to_owned(), home: home().as_deref().map(slashed) };
+        let index = Index::new(Arc::new(config), Arc::new(disk));
+        Project {
+            root: root.to_owned(),
+            index,
+            include: Vec::new(),
+            stamps: Arc::default(),
+            baseline: None,
+        }
+    }
+
+    /// Reads the baseline that the settings name.
+    pub fn load_baseline(&mut self) -> Result<(), Error> {
+        self.baseline = None;
+        let file = self.index.config().settings.baseline.as_ref().map(|it| self.root.join(it));
+        self.baseline = file.as_deref().map(settings::load_baseline).transpose()?;
+        Ok(())
+    }
+
+    pub fn root(&self) -> &Path {
+        &self.root
+    }
+
+    pub fn index(&self) -> &Index {
+        &self.index
+    }
+
+    /// The path that the analysis knows a file by, if it is under the root.
+    pub fn path_of(&self, file: &Path) -> Option<String> {
+        file.strip_prefix(&self.root).ok().map(slashed)
+    }
+
+    pub fn file_of(&self, path: &str) -> PathBuf {
+        if path::is_absolute(path) {
+            path.into()
+        } else {
+            path::join(&slashed(&self.root), path).into()
+        }
+    }
+
+    /// Whether a write to `path`, which need not exist, would land inside the project.
+    pub fn may_write(&self, path: &str) -> bool {
+        let file = self.file_of(path);
+        let known = file.ancestors().find(|it| it.symlink_metadata().is_ok());
+        !path::is_outside(path)
+            && known.is_some_and(|it| is_inside(it, &self.root) || !self.root.exists())
+    }
+
+    pub fn scanner(&self, touched: Vec<PathBuf>) -> Scanner {
+        let (root, config) = (self.root.clone(), self.index.config().clone());
+        Scanner { root, config, include: self.include.clone(), known: self.stamps.clone(), touched }
+    }
+
+    /// Takes in a scan, except for the files whose buffers are open. A deleted SKILL.md is gone
+    /// even then, since agents read the disk.
+    pub fn apply(&mut self, scan: &mut Scan, is_open: impl Fn(&str) -> bool) {
+        let old = std::mem::replace(&mut self.stamps, Arc::new(std::mem::take(&mut scan.stamps)));
+        for path in old.keys().filter(|path| !self.stamps.contains_key(*path)) {
+            if !is_open(path) || path::is_skill_file(path) {
+                self.index.remove(path);
+            }
+        }
+        for document in scan.changed.drain(..) {
+            if !is_open(&document.path) || self.index.document(&document.path).is_none() {
+                self.index.insert(document);
+            }
+        }
+    }
+
+    /// Overlays a file with the text of its buffer.
+    pub fn set_text(&mut self, path: &str, text: Arc<str>) -> Affects {
+        let mut document = scan::from_text(path.into(), text, self.index.config());
+        document.alias_of = self.index.document(path).and_then(|old| old.alias_of.clone());
+        self.index.insert(document)
+    }
+
+    /// Goes back from a buffer to the file on disk.
+    pub fn revert(&mut self, path: &str) -> Affects {
+        let file = self.file_of(path);
+        if !self.stamps.contains_key(path) || !file.exists() {
+            self.index.remove(path);
+            return Affects::All;
+        }
+        let mut document = match specls_analysis::is_worth_reading(path) {
+            true => scan::from_bytes(path.into(), read_bytes(&file), self.index.config()),
+            false => Document::unread(path.into()),
+        };
+        document.alias_of = self.index.document(path).and_then(|old| old.alias_of.clone());
+        self.index.insert(document)
+    }
+
+    /// All findings of a document. A panic in a rule costs one file.
+    pub fn all_findings(&self, document: &Document) -> Vec<Finding> {
+        catch_unwind(AssertUnwindSafe(|| rules::check(&self.index, document))).unwrap_or_else(
+            |_| {
+                let failed = Document::unreadable(
+                    document.path.clone(),
+                    "specls failed on it, which is a bug in specls",
+                );
+                rules::check(&self.index, &failed)
+            },
+        )
+    }
+
+    /// Those that are not in the baseline.
+    pub fn findings(&self, document: &Document) -> Vec<Finding> {
+        let mut findings = self.all_findings(document);
+        if let Some(baseline) = &self.baseline {
+            baseline.subtract(document, &mut findings);
+        }
+        findings
+    }
+}

@@ -1,0 +1,178 @@
+//! One pass over the disk: what is new or changed is read, and the rest only seen.
+
+use std::fs;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::SystemTime;
+
+use rustc_hash::FxHashMap;
+use specls_analysis::{Config, Document, path};
+
+use crate::decode::decode;
+use crate::disk::read_known;
+use crate::walk::{Found, MAX_ENTRIES, Mode, Walker};
+use crate::{Error, is_too_wide, slashed, user};
+
+/// Tells whether a file has changed since it was read.
+pub type Stamp = Option<(u64, SystemTime)>;
+pub type Stamps = FxHashMap<path::Path, Stamp>;
+
+/// All that a scan needs, so that it can run on another thread.
+pub struct Scanner {
+    pub(crate) root: PathBuf,
+    pub(crate) config: Arc<Config>,
+    pub(crate) include: Vec<String>,
+    pub(crate) known: Arc<Stamps>,
+    /// Files to read whatever their stamp: two writes can fall within one tick of the clock.
+    pub(crate) touched: Vec<PathBuf>,
+}
+
+#[derive(Default)]
+pub struct Scan {
+    pub(crate) stamps: Stamps,
+    pub(crate) changed: Vec<Document>,
+    /// Every folder that was listed.
+    pub folders: Vec<PathBuf>,
+    /// Folders below the root that are projects of their own.
+    pub nested: Vec<PathBuf>,
+    /// It stopped at the limit of files and folders.
+    pub is_cut_short: bool,
+}
+
+enum Seen {
+    File(path::Path, Stamp, Option<Box<Document>>),
+    Folder(PathBuf),
+    Project(PathBuf),
+}
+
+impl Scanner {
+    /// `progress` counts the files seen.
+    pub fn scan(&self, progress: &AtomicUsize) -> Scan {
+        let visit = |found| match found {
+            Found::Folder(folder) => Some(Seen::Folder(folder)),
+            Found::Project(root) => Some(Seen::Project(root)),
+            Found::Unreadable { path, cause } => {
+                let path = path::Path::from(path);
+                Some(Seen::File(
+                    path.clone(),
+                    None,
+                    Some(Box::new(Document::unreadable(path, &cause))),
+                ))
+            }
+            Found::File { file, path, alias_of } => {
+                progress.fetch_add(1, Ordering::Relaxed);
+                Some(self.file(&file, path.into(), alias_of))
+            }
+        };
+        let (entries, foreign_entries) = Default::default();
+        let walker = Walker {
+            root: &self.root,
+            config: &self.config,
+            include: &self.include,
+            entries,
+            foreign_entries,
+            visit: &visit,
+        };
+        let mut seen = walker.walk(
+            &self.root,
+            "",
+            if is_too_wide(&self.root) { Mode::Shallow } else { Mode::Project },
+        );
+        for (folder, path) in self.outside_folders() {
+            seen.extend(walker.walk(&folder, &path, Mode::Foreign));
+        }
+        let mut scan =
+            Scan { is_cut_short: walker.entries.into_inner() > MAX_ENTRIES, ..Scan::default() };
+        for it in seen {
+            match it {
+                Seen::Folder(folder) => scan.folders.push(folder),
+                Seen::Project(root) => scan.nested.push(root),
+                Seen::File(path, stamp, document) if !scan.stamps.contains_key(&path) => {
+                    scan.stamps.insert(path, stamp);
+                    scan.changed.extend(document.map(|it| *it));
+                }
+                Seen::File(..) => {}
+            }
+        }
+        scan
+    }
+
+    /// The folders of the settings and of the user, with the paths that the analysis knows them by.
+    fn outside_folders(&self) -> Vec<(PathBuf, String)> {
+        let extra = self.config.settings.skill_folders.iter().filter_map(|folder| {
+            match folder.strip_prefix("~/") {
+                Some(rest) => Some(path::join(&slashed(&user::home()?), rest)),
+                None => Some(path::join(if folder.starts_with('/') { "/" } else { "" }, folder)),
+            }
+        });
+        let own = user::all_folders()
+            .into_iter()
+            .filter(|it| !it.starts_with(&self.root))
+            .map(|it| slashed(&it));
+        extra
+            .chain(own)
+            .filter(|it| !it.is_empty())
+            .map(|path| (self.root.join(&path), path))
+            .collect()
+    }
+
+    fn file(&self, file: &Path, path: path::Path, alias_of: Option<String>) -> Seen {
+        // Of what lies outside the project, only what names a skill is read.
+        let is_outside =
+            path::is_outside(&path) || alias_of.as_deref().is_some_and(path::is_outside);
+        let is_wanted = match is_outside {
+            true => path::is_skill_file(&path) || path.ends_with("plugin.json"),
+            false => specls_analysis::is_worth_reading(&path),
+        };
+        let metadata = is_wanted.then(|| fs::metadata(file));
+        let stamp = metadata
+            .as_ref()
+            .and_then(|it| it.as_ref().ok())
+            .and_then(|it| Some((it.len(), it.modified().ok()?)));
+        if self.known.get(&path) == Some(&stamp) && !self.touched.iter().any(|it| it == file) {
+            return Seen::File(path, stamp, None);
+        }
+        let mut document = match metadata {
+            Some(metadata) => {
+                let bytes = metadata
+                    .map_err(|error| Error::io(file, &error))
+                    .and_then(|it| read_known(file, &it));
+                from_bytes(path.clone(), bytes, &self.config)
+            }
+            None => Document::unread(path.clone()),
+        };
+        document.alias_of = alias_of.map(Into::into);
+        Seen::File(path, stamp, Some(Box::new(document)))
+    }
+}
+
+pub(crate) fn from_bytes(
+    path: path::Path,
+    bytes: Result<Vec<u8>, Error>,
+    config: &Config,
+) -> Document {
+    match bytes
+        .map_err(|error| error.message)
+        .and_then(|bytes| decode(bytes).map_err(str::to_owned))
+    {
+        Ok((text, _)) => {
+            let document = from_text(path, text.into(), config);
+            if document.is_ordinary() { document.without_text() } else { document }
+        }
+        // YAML is read only on the chance that it configures skills.
+        Err(_) if path::is_yaml(&path) && !path.contains("config/") => Document::unread(path),
+        Err(cause) => Document::unreadable(path, &cause),
+    }
+}
+
+/// A panic in a reader costs one file.
+pub(crate) fn from_text(path: path::Path, text: Arc<str>, config: &Config) -> Document {
+    if text.len() as u64 > crate::MAX_FILE_BYTES {
+        return Document::unreadable(path, "it is larger than 16 MiB");
+    }
+    catch_unwind(AssertUnwindSafe(|| Document::read(path.clone(), text, config))).unwrap_or_else(
+        |_| Document::unreadable(path, "specls failed on it, which is a bug in specls"),
+    )
+}
