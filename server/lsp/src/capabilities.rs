@@ -1,0 +1,78 @@
+//! What the client can take, and what the server offers.
+
+use serde_json::{Value, json};
+use specls_syntax::Encoding;
+use tower_lsp_server::ls_types::{ClientCapabilities, InitializeResult};
+
+use crate::methods::{code_action, execute_command, semantic_tokens};
+
+/// The server sends only what the client has advertised.
+pub struct Abilities {
+    pub encoding: Encoding,
+    capabilities: Value,
+}
+
+impl Abilities {
+    pub fn of(capabilities: &ClientCapabilities) -> Self {
+        let capabilities = json!(capabilities);
+        let offered = capabilities["general"]["positionEncodings"].as_array().into_iter().flatten();
+        let mut known =
+            offered.filter_map(|name| ENCODINGS.iter().find(|(known, _)| name == known));
+        Self {
+            encoding: known.next().map_or(Encoding::Utf16, |(_, encoding)| *encoding),
+            capabilities,
+        }
+    }
+
+    /// A flag by its JSON pointer, such as `/workspace/applyEdit`.
+    pub fn has(&self, pointer: &str) -> bool {
+        self.capabilities.pointer(pointer) == Some(&Value::Bool(true))
+    }
+
+    pub fn lists(&self, pointer: &str, entry: &str) -> bool {
+        self.capabilities
+            .pointer(pointer)
+            .and_then(Value::as_array)
+            .is_some_and(|list| list.iter().any(|it| it == entry))
+    }
+
+    /// Whether an edit may `create` or `rename` a file.
+    pub fn can(&self, operation: &str) -> bool {
+        self.lists("/workspace/workspaceEdit/resourceOperations", operation)
+    }
+}
+
+const ENCODINGS: [(&str, Encoding); 3] =
+    [("utf-8", Encoding::Utf8), ("utf-16", Encoding::Utf16), ("utf-32", Encoding::Utf32)];
+
+/// Findings are pushed, and never also offered for pulling: a client would show each twice.
+pub fn announce(abilities: &Abilities) -> InitializeResult {
+    let folders =
+        json!({"filters": [{"scheme": "file", "pattern": {"glob": "**", "matches": "folder"}}]});
+    let result = json!({
+        "serverInfo": {"name": "specls", "version": env!("CARGO_PKG_VERSION")},
+        "capabilities": {
+            "positionEncoding": ENCODINGS.iter().find(|(_, it)| *it == abilities.encoding).map(|(name, _)| name),
+            "textDocumentSync": {"openClose": true, "change": 2, "save": {"includeText": false}},
+            "completionProvider": {"triggerCharacters": ["/", "-", ":", "|", "`", "[", "(", ",", "$"]},
+            "hoverProvider": true,
+            "definitionProvider": true,
+            "referencesProvider": true,
+            "documentHighlightProvider": true,
+            "documentLinkProvider": {},
+            "documentSymbolProvider": true,
+            "workspaceSymbolProvider": true,
+            "renameProvider": {"prepareProvider": true},
+            "codeActionProvider": {"codeActionKinds": ["quickfix", code_action::FIX_ALL]},
+            "codeLensProvider": {},
+            "inlayHintProvider": true,
+            "semanticTokensProvider": {"full": true, "legend": {"tokenTypes": semantic_tokens::TYPES, "tokenModifiers": ["declaration"]}},
+            "executeCommandProvider": {"commands": execute_command::COMMANDS},
+            "workspace": {
+                "workspaceFolders": {"supported": true, "changeNotifications": true},
+                "fileOperations": {"willRename": folders},
+            },
+        },
+    });
+    serde_json::from_value(result).expect("the capabilities have the protocol's shape")
+}

@@ -1,0 +1,89 @@
+//! Which completeness findings an open file shows. They appear on open and on save; from then on
+//! they follow the text, and vanish as soon as they are mended.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use specls_analysis::{Finding, rules};
+use specls_syntax::{Span, line_around};
+
+/// `None` until the findings for the text as opened or saved are known.
+#[derive(Default)]
+pub struct Shown(Option<Snapshot>);
+
+struct Snapshot {
+    text: Arc<str>,
+    /// Sorted by span.
+    findings: Vec<(Span, &'static str)>,
+}
+
+fn is_completeness(finding: &Finding) -> bool {
+    rules::find(finding.code).is_some_and(|rule| rule.is_completeness)
+}
+
+impl Shown {
+    pub fn show_all(&mut self) {
+        self.0 = None;
+    }
+
+    /// Drops the completeness findings that have arisen since the last save.
+    pub fn filter(&mut self, text: &Arc<str>, findings: &mut Vec<Finding>) {
+        if let Some(old) = &self.0 {
+            let keep = old.survivors(text, findings);
+            let mut keep = keep.into_iter();
+            findings.retain(|it| keep.next() == Some(true) || !is_completeness(it));
+        }
+        let findings =
+            findings.iter().filter(|it| is_completeness(it)).map(|it| (it.span, it.code)).collect();
+        self.0 = Some(Snapshot { text: text.clone(), findings });
+    }
+}
+
+impl Snapshot {
+    /// For each finding, whether it is one that was shown: outside the edit and in its old place,
+    /// or inside it, on an equal line or on the word that was retyped.
+    fn survivors(&self, text: &str, findings: &[Finding]) -> Vec<bool> {
+        if self.findings.is_empty() {
+            return Vec::new();
+        }
+        let (old, new) = (self.text.as_bytes(), text.as_bytes());
+        let prefix = old.iter().zip(new).take_while(|(a, b)| a == b).count();
+        let suffix = old[prefix..]
+            .iter()
+            .rev()
+            .zip(new[prefix..].iter().rev())
+            .take_while(|(a, b)| a == b)
+            .count();
+        let (removed, inserted) =
+            (Span::new(prefix, old.len() - suffix), Span::new(prefix, new.len() - suffix));
+        let was_at = |span: Span| match span.end < inserted.start {
+            true => span.start,
+            false => (span.start + removed.end).saturating_sub(inserted.end),
+        };
+        let mut edited: HashMap<(&str, &str), usize> = HashMap::new();
+        let mut retyped: HashMap<&str, usize> = HashMap::new();
+        for &(span, code) in self.findings.iter().filter(|(span, _)| span.meets(removed)) {
+            *edited
+                .entry((code, line_around(&self.text, span.start as usize).slice(&self.text)))
+                .or_default() += 1;
+            *retyped.entry(code).or_default() +=
+                usize::from(line_around(&self.text, span.start as usize).covers(removed));
+        }
+        let take = |count: Option<&mut usize>| {
+            count.filter(|count| **count > 0).map(|count| *count -= 1).is_some()
+        };
+        let survives = |it: &Finding| {
+            if !it.span.meets(inserted) {
+                let from = self.findings.partition_point(|(span, _)| span.start < was_at(it.span));
+                let mut there = self.findings[from..]
+                    .iter()
+                    .take_while(|(span, _)| span.start == was_at(it.span));
+                return there.any(|&(_, code)| code == it.code);
+            }
+            let line = line_around(text, it.span.start as usize);
+            take(edited.get_mut(&(it.code, line.slice(text))))
+                || line.covers(inserted) && take(retyped.get_mut(it.code))
+        };
+        findings.iter().map(survives).collect()
+    }
+}

@@ -1,0 +1,113 @@
+//! The commands. Each takes the URI of a document or a folder.
+
+use serde_json::{Value, json};
+use specls_analysis::editor::{self, Renaming};
+use specls_analysis::gate::{self, tagging};
+use specls_analysis::resolution;
+use tower_lsp_server::ls_types::request::ApplyWorkspaceEdit;
+use tower_lsp_server::ls_types::*;
+
+use crate::convert::View;
+use crate::engine::Engine;
+use crate::uri;
+
+pub const GATE: &str = "specls.gate";
+pub const TAG: &str = "specls.tag";
+pub const RESOLVE: &str = "specls.resolve";
+pub const USES: &str = "specls.uses";
+pub const COMMANDS: [&str; 4] = [GATE, TAG, RESOLVE, USES];
+
+pub fn execute(engine: &Engine, params: &ExecuteCommandParams) -> Result<Value, String> {
+    let command = &*params.command;
+    if !COMMANDS.contains(&command) {
+        return Err(format!("there is no command `{command}`"));
+    }
+    let file = params
+        .arguments
+        .first()
+        .and_then(Value::as_str)
+        .and_then(uri::to_path)
+        .ok_or(format!("`{command}` takes the URI of a file"))?;
+    let (view, path) =
+        engine.locate(&file).ok_or(format!("{} is in no open project", file.display()))?;
+    if engine.is_loading() {
+        return Err("the project is still being read; try again in a moment".to_owned());
+    }
+    let document = || {
+        view.index().with_text(&path).ok_or(format!("{} is not a Markdown file", file.display()))
+    };
+    match command {
+        RESOLVE => {
+            let result = resolution::hand_off(view.index(), &*document()?);
+            Ok(json!({"text": result.to_text(str::to_owned), "warnings": result.warnings}))
+        }
+        USES => {
+            let places = editor::uses(view.index(), &*document()?);
+            engine.client.show(
+                MessageType::INFO,
+                &format!(
+                    "uses of this skill: {}; “find references” on its name lists them",
+                    places.len()
+                ),
+            );
+            Ok(json!(places.iter().filter_map(|it| view.location(it)).collect::<Vec<_>>()))
+        }
+        _ => run_gate(view, &path, command == TAG),
+    }
+}
+
+fn run_gate(view: View<'_>, path: &str, tags: bool) -> Result<Value, String> {
+    let (index, client) = (view.index(), &view.engine.client);
+    let sets = gate::sets_under(index, path);
+    if sets.is_empty() {
+        return Err(
+            "there is no spec to gate here: no file defines a requirement or a story".to_owned()
+        );
+    }
+    if tags && !view.engine.abilities.has("/workspace/applyEdit") {
+        return Err(
+            "this editor cannot take edits from a server; run `specls gate --tag`".to_owned()
+        );
+    }
+    let (mut text, mut items, mut renaming) = (String::new(), Vec::new(), Renaming::default());
+    for set in &sets {
+        let verdict = gate::judge(index, set);
+        text += &verdict.to_text(|path| if path.is_empty() { "." } else { path }.to_owned());
+        // What has no place of its own is shown on the set's requirements.
+        let home = set.members.iter().find(|it| it.is_spec()).map(|it| (it.path.clone(), 1));
+        items.extend(verdict.missing().filter_map(|check| {
+            let (path, line) = check.at.as_ref().or(home.as_ref())?;
+            Some(json!({"uri": view.uri(path), "line": line - 1, "message": check.text}))
+        }));
+        for (def, edit) in (tags && verdict.passed())
+            .then(|| tagging::complete(index, set, &specls_project::today()))
+            .into_iter()
+            .flatten()
+        {
+            renaming.edits.entry(def.document.path.clone()).or_default().push(edit);
+        }
+    }
+    let tagged: usize = renaming.edits.values().map(Vec::len).sum();
+    if tagged > 0 {
+        let edit =
+            view.edit(renaming).ok_or("a file that would change lies outside the project")?;
+        client.request::<ApplyWorkspaceEdit>(
+            ApplyWorkspaceEditParams { label: Some("Tag as complete".to_owned()), edit },
+            drop,
+        );
+    }
+    match items.first() {
+        Some(first) => client.show(
+            MessageType::WARNING,
+            &format!(
+                "Gate C1 failed with {} missing, first: {}",
+                items.len(),
+                first["message"].as_str().unwrap_or_default()
+            ),
+        ),
+        None if tags => client
+            .show(MessageType::INFO, &format!("Gate C1 passed; requirements tagged: {tagged}")),
+        None => client.show(MessageType::INFO, "Gate C1 passed"),
+    }
+    Ok(json!({"passed": items.is_empty(), "text": text, "items": items}))
+}

@@ -1,0 +1,198 @@
+//! The handlers. Each hands its message to the engine before its first await, and so in order.
+
+use std::sync::OnceLock;
+
+use serde_json::Value;
+use tokio::sync::oneshot;
+use tower_lsp_server::jsonrpc::{Error, ErrorCode, Result};
+use tower_lsp_server::ls_types::*;
+use tower_lsp_server::{ClientSocket, LanguageServer, LspService};
+
+use crate::capabilities::{self, Abilities};
+use crate::client::Client;
+use crate::engine::{Engine, Handle};
+use crate::methods::*;
+
+/// The protocol's code for a request that was understood and could not be met.
+const REQUEST_FAILED: i64 = -32803;
+
+pub struct Server {
+    client: tower_lsp_server::Client,
+    engine: OnceLock<Handle>,
+}
+
+pub fn service() -> (LspService<Server>, ClientSocket) {
+    let server = |client| Server { client, engine: OnceLock::new() };
+    LspService::build(server).custom_method("specls/overview", Server::overview).finish()
+}
+
+impl Server {
+    fn notify(&self, method: impl FnOnce(&mut Engine) + Send + 'static) {
+        if let Some(engine) = self.engine.get() {
+            engine.notify(method);
+        }
+    }
+
+    /// The method's error is a reason to show to the user.
+    async fn try_request<T: Send + 'static>(
+        &self,
+        method: impl FnOnce(&mut Engine) -> std::result::Result<T, String> + Send + 'static,
+    ) -> Result<T> {
+        let (reply, answer) = oneshot::channel();
+        self.engine.get().ok_or_else(Error::invalid_request)?.request(move |engine| {
+            // Cancelling a request drops its future, and with it the other end.
+            if !reply.is_closed() {
+                let _ = reply.send(method(engine));
+            }
+        });
+        // A panic drops `reply` unanswered.
+        let answer = answer.await.map_err(|_| Error::internal_error())?;
+        answer.map_err(|why| Error {
+            code: ErrorCode::ServerError(REQUEST_FAILED),
+            message: why.into(),
+            data: None,
+        })
+    }
+
+    async fn request<P: Send + 'static, T: Send + 'static>(
+        &self,
+        method: fn(&Engine, &P) -> T,
+        params: P,
+    ) -> Result<T> {
+        self.try_request(move |engine| Ok(method(engine, &params))).await
+    }
+
+    async fn overview(&self, params: Value) -> Result<Value> {
+        self.request(overview::overview, params).await
+    }
+}
+
+impl LanguageServer for Server {
+    async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
+        let abilities = Abilities::of(&params.capabilities);
+        let result = capabilities::announce(&abilities);
+        self.engine.get_or_init(|| Engine::spawn(Client::new(self.client.clone()), abilities));
+        self.notify(|engine| lifecycle::initialize(engine, params));
+        Ok(result)
+    }
+
+    async fn initialized(&self, _: InitializedParams) {
+        self.notify(lifecycle::initialized);
+    }
+
+    async fn shutdown(&self) -> Result<()> {
+        Ok(())
+    }
+
+    async fn did_change_configuration(&self, params: DidChangeConfigurationParams) {
+        self.notify(move |engine| lifecycle::did_change_configuration(engine, &params.settings));
+    }
+
+    async fn did_change_workspace_folders(&self, params: DidChangeWorkspaceFoldersParams) {
+        self.notify(move |engine| lifecycle::did_change_workspace_folders(engine, &params.event));
+    }
+
+    async fn did_change_watched_files(&self, params: DidChangeWatchedFilesParams) {
+        let files =
+            params.changes.iter().filter_map(|it| crate::uri::to_path(it.uri.as_str())).collect();
+        self.notify(|engine| engine.disk_changed(files));
+    }
+
+    async fn did_open(&self, params: DidOpenTextDocumentParams) {
+        self.notify(|engine| engine.open(params.text_document));
+    }
+
+    async fn did_change(&self, params: DidChangeTextDocumentParams) {
+        self.notify(|engine| engine.change(params));
+    }
+
+    async fn did_save(&self, params: DidSaveTextDocumentParams) {
+        self.notify(|engine| engine.save(params));
+    }
+
+    async fn did_close(&self, params: DidCloseTextDocumentParams) {
+        self.notify(move |engine| engine.close(&params.text_document.uri));
+    }
+
+    async fn completion(&self, params: CompletionParams) -> Result<Option<CompletionResponse>> {
+        self.request(completion::completion, params).await
+    }
+
+    async fn hover(&self, params: HoverParams) -> Result<Option<Hover>> {
+        self.request(hover::hover, params).await
+    }
+
+    async fn goto_definition(
+        &self,
+        params: GotoDefinitionParams,
+    ) -> Result<Option<GotoDefinitionResponse>> {
+        self.request(navigation::definition, params).await
+    }
+
+    async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
+        self.request(navigation::references, params).await
+    }
+
+    async fn document_highlight(
+        &self,
+        params: DocumentHighlightParams,
+    ) -> Result<Option<Vec<DocumentHighlight>>> {
+        self.request(navigation::highlights, params).await
+    }
+
+    async fn document_link(&self, params: DocumentLinkParams) -> Result<Option<Vec<DocumentLink>>> {
+        self.request(navigation::links, params).await
+    }
+
+    async fn document_symbol(
+        &self,
+        params: DocumentSymbolParams,
+    ) -> Result<Option<DocumentSymbolResponse>> {
+        self.request(symbols::in_document, params).await
+    }
+
+    async fn symbol(
+        &self,
+        params: WorkspaceSymbolParams,
+    ) -> Result<Option<WorkspaceSymbolResponse>> {
+        self.request(symbols::in_workspace, params).await
+    }
+
+    async fn code_action(&self, params: CodeActionParams) -> Result<Option<CodeActionResponse>> {
+        self.request(code_action::code_action, params).await
+    }
+
+    async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
+        self.request(code_lens::code_lens, params).await
+    }
+
+    async fn inlay_hint(&self, params: InlayHintParams) -> Result<Option<Vec<InlayHint>>> {
+        self.request(inlay_hint::inlay_hint, params).await
+    }
+
+    async fn semantic_tokens_full(
+        &self,
+        params: SemanticTokensParams,
+    ) -> Result<Option<SemanticTokensResult>> {
+        self.request(semantic_tokens::full, params).await
+    }
+
+    async fn prepare_rename(
+        &self,
+        params: TextDocumentPositionParams,
+    ) -> Result<Option<PrepareRenameResponse>> {
+        self.try_request(move |engine| rename::prepare(engine, &params)).await
+    }
+
+    async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
+        self.try_request(move |engine| rename::rename(engine, &params)).await
+    }
+
+    async fn will_rename_files(&self, params: RenameFilesParams) -> Result<Option<WorkspaceEdit>> {
+        self.try_request(move |engine| Ok(rename::will_rename_files(engine, &params))).await
+    }
+
+    async fn execute_command(&self, params: ExecuteCommandParams) -> Result<Option<Value>> {
+        self.try_request(move |engine| execute_command::execute(engine, &params).map(Some)).await
+    }
+}
