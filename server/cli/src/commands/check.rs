@@ -1,0 +1,151 @@
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use specls_analysis::model::Role;
+use specls_analysis::{Document, Finding, Severity, path};
+use specls_project::{settings, write};
+
+use super::fix;
+use crate::Status;
+use crate::failure::Failure;
+use crate::output::findings::{Format, Located, Report};
+use crate::output::{self, count};
+use crate::workspace::{self, Selection};
+
+/// Report dead skill references and incomplete requirements
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  specls check stories/renew.md          Read the whole project, and report on one file
+  specls check --diff                    See what --fix would change
+  specls check --write-baseline known.jsonl
+  specls check --baseline known.jsonl    Fail only on new faults")]
+pub struct Args {
+    /// Files and folders to report on [default: the current folder]
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// How to print the findings
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// Fail on warnings too
+    #[arg(long)]
+    strict: bool,
+    /// Apply the fixes that are certain: a stale path with exactly one new home
+    #[arg(long)]
+    fix: bool,
+    /// Print those fixes as a patch instead of applying them; fails if there are any
+    #[arg(long, conflicts_with_all = ["format", "write_baseline"])]
+    diff: bool,
+    /// Leave out the findings that this file knows
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    /// Record all of today's findings in this file
+    #[arg(long, value_name = "FILE", conflicts_with = "baseline")]
+    write_baseline: Option<PathBuf>,
+}
+
+pub fn run(args: &Args) -> Result<Status, Failure> {
+    let mut selections = workspace::open(&args.paths)?;
+    if args.diff {
+        return Ok(fix::preview(&selections));
+    }
+    let mut status = Ok(Status::Passed);
+    if args.fix {
+        status = selections.iter_mut().try_for_each(fix::apply).map(|()| Status::Passed);
+    }
+    if !selections.iter().any(has_subject) {
+        output::say(
+            "note",
+            "no spec, story or skill was recognised here; specls looked for requirement ids such as REQ-001, stories with an id or `Relevant Skills`, Spec Kit, Kiro, OpenSpec, BMAD and .planning documents, and SKILL.md files",
+        );
+    }
+    if let Some(file) = &args.write_baseline {
+        return status.and(write_baseline(&selections, file));
+    }
+    for selection in &mut selections {
+        match &args.baseline {
+            Some(file) => selection.project.baseline = Some(settings::load_baseline(file)?),
+            None => selection.project.load_baseline()?,
+        }
+    }
+    let report = report(&selections);
+    report.print(args.format);
+    let faults = report.count(Severity::Error)
+        + if args.strict { report.count(Severity::Warning) } else { 0 };
+    // The process is about to end, which frees it all at once.
+    std::mem::forget(selections);
+    status.map(|passed| if faults > 0 { Status::Failed } else { passed })
+}
+
+fn has_subject(selection: &Selection) -> bool {
+    let has_references = |it: &Document| {
+        it.skill_refs.iter().any(|reference| {
+            !matches!(
+                selection.project.index().look_up(it, reference),
+                specls_analysis::index::Lookup::Unknown
+            )
+        })
+    };
+    let mut documents = selection.documents().filter(|it| it.is_checked());
+    documents.any(|it| {
+        it.definitions.iter().any(|it| it.sure) && (it.is_spec() || it.role != Role::Other)
+            || it.skill.is_some()
+            || it.dev_skills.is_some()
+            || it.domains.is_some()
+            || !it.skill_sections.is_empty()
+            || it.needs_file.is_some()
+            || has_references(it)
+    })
+}
+
+/// Each selected document that has findings, with them.
+pub fn findings(selection: &Selection) -> Vec<(&Arc<Document>, Vec<Finding>)> {
+    let documents: Vec<_> = selection.documents().collect();
+    let all =
+        documents.into_par_iter().map(|document| (document, selection.project.findings(document)));
+    all.filter(|(_, findings)| !findings.is_empty()).collect()
+}
+
+pub fn report(selections: &[Selection]) -> Report {
+    let mut report = Report { findings: Vec::new(), files: 0 };
+    for selection in selections {
+        report.files += selection
+            .documents()
+            .filter(|it| path::is_markdown(&it.path) || !it.skill_refs.is_empty())
+            .count();
+        for (document, findings) in findings(selection) {
+            let path = selection.show(&document.path);
+            report.findings.extend(findings.into_iter().map(|finding| Located {
+                path: path.clone(),
+                document: document.clone(),
+                finding,
+            }));
+        }
+    }
+    report.findings.sort_by(|a, b| a.path.cmp(&b.path));
+    report
+}
+
+/// What the file knows of paths that were not checked now stays in it.
+fn write_baseline(selections: &[Selection], file: &Path) -> Result<Status, Failure> {
+    let is_filled = file.metadata().is_ok_and(|it| it.len() > 0);
+    let is_whole = selections.iter().all(|it| it.paths.contains(&String::new()));
+    let mut baseline = match is_filled.then(|| settings::load_baseline(file)) {
+        // Writing it anew is how a merge conflict in it is mended.
+        Some(Err(error)) if is_whole && error.message.contains("merge conflict") => {
+            Default::default()
+        }
+        known => known.transpose()?.unwrap_or_default(),
+    };
+    baseline.retain_paths(|path| !selections.iter().any(|it| it.holds(path)));
+    for (document, findings) in selections.iter().flat_map(findings) {
+        baseline.add(document, &findings);
+    }
+    write::write_file(file, &baseline.to_text())?;
+    output::say(
+        "specls",
+        &format!("{} recorded in {}", count(baseline.count(), "finding"), file.display()),
+    );
+    Ok(Status::Passed)
+}

@@ -1,0 +1,146 @@
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+use specls_analysis::gate::tagging::{self, NewTag};
+use specls_analysis::gate::{self, Check, Outcome, SpecSet, Verdict};
+
+use super::{gate_input, tag};
+use crate::Status;
+use crate::args::Format;
+use crate::failure::Failure;
+use crate::output::envelope::{Envelope, Review};
+use crate::output::{self, count};
+use crate::workspace::{self, Selection};
+
+/// Check that each spec set is complete enough to build from (Gate C1)
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  specls gate SPEC
+  specls gate specs/001-renew --tag
+  specls gate --input request.json --format json")]
+pub struct Args {
+    /// A folder with spec sets, or a file of one [default: the current folder]
+    path: Option<PathBuf>,
+    /// Add "SPEC Complete" to the status of each live requirement of a passing set
+    #[arg(long)]
+    tag: bool,
+    /// Exit with 0 even if the gate fails, with a warning; never tags
+    #[arg(long)]
+    force: bool,
+    /// Gate the `spec_files` of this JSON request; `-` is standard input
+    #[arg(long, value_name = "FILE", conflicts_with = "path")]
+    input: Option<PathBuf>,
+    /// How to print the checklist
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+}
+
+pub fn run(args: &Args) -> Result<Status, Failure> {
+    let (selections, input_faults) = match &args.input {
+        Some(file) => gate_input::open(file)?,
+        None => (workspace::open(args.path.as_slice())?, Vec::new()),
+    };
+    let judged: Vec<(&Selection, SpecSet<'_>, Verdict)> =
+        selections.iter().flat_map(judge).collect();
+    if judged.is_empty() {
+        let message =
+            ["there is no spec to gate here: no file defines a requirement or a story".to_owned()];
+        return Err(Failure::context(
+            [&message[..], &input_faults].concat().join("; "),
+            "name the folder with your specs; `specls list requirements` shows what is recognised",
+        ));
+    }
+    let failed = judged.iter().filter(|(.., verdict)| !verdict.passed()).count();
+    let mut envelope = Envelope::default();
+    for (selection, _, verdict) in &judged {
+        envelope.output +=
+            &(verdict.to_text(|path| output::one_line(&selection.show(path))) + "\n");
+        envelope.next_steps.extend(verdict.missing().map(|check| match place(selection, check) {
+            Some((path, line)) => format!("{path}:{line}: {}", check.text),
+            None => format!("{}: {}", selection.show(&verdict.name), check.text),
+        }));
+    }
+    envelope.output.extend(input_faults.iter().map(|fault| format!("[ ] {fault}\n")));
+    envelope.next_steps.extend(input_faults.iter().cloned());
+    let passed = envelope.next_steps.is_empty();
+    envelope.output += &format!(
+        "Gate C1 {}: {} of {} complete.\n",
+        if passed { "passed" } else { "failed" },
+        judged.len() - failed,
+        count(judged.len(), "spec set")
+    );
+    if args.tag && args.force {
+        output::say("warning", "--force never tags, so nothing was tagged");
+    } else if args.tag && input_faults.is_empty() {
+        add_tags(&judged, &mut envelope)?;
+    }
+    let sets: Vec<Value> =
+        judged.iter().map(|(selection, _, verdict)| to_json(selection, verdict)).collect();
+    envelope.details = json!({"passed": passed, "forced": !passed && args.force, "sets": sets, "input_faults": input_faults});
+    if passed {
+        envelope.next_steps.push("start the implementation".to_owned());
+    } else if args.force {
+        output::say(
+            "warning",
+            "the gate failed and --force lets it through; the risk is that an agent guesses what the spec leaves open",
+        );
+    } else {
+        let question =
+            "The spec is not complete. Complete it, or go on at your own risk?".to_owned();
+        envelope.review = Some(Review {
+            point: 1,
+            question,
+            options: vec!["Complete the spec", "Go on with --force"],
+        });
+    }
+    envelope.print(args.format);
+    Ok(if passed || args.force { Status::Passed } else { Status::Failed })
+}
+
+fn judge(selection: &Selection) -> Vec<(&Selection, SpecSet<'_>, Verdict)> {
+    let index = selection.project.index();
+    let mut sets: Vec<_> =
+        selection.paths.iter().flat_map(|path| gate::sets_under(index, path)).collect();
+    sets.sort_by(|a, b| a.folder.cmp(&b.folder));
+    sets.dedup_by(|a, b| a.folder == b.folder);
+    sets.into_iter()
+        .map(|set| {
+            let verdict = gate::judge(index, &set);
+            (selection, set, verdict)
+        })
+        .collect()
+}
+
+fn add_tags(
+    judged: &[(&Selection, SpecSet<'_>, Verdict)],
+    envelope: &mut Envelope,
+) -> Result<(), Failure> {
+    let date = specls_project::today();
+    let label = NewTag::SpecComplete { date: &date }.text();
+    for (selection, set, _) in judged.iter().filter(|(.., verdict)| verdict.passed()) {
+        let edits = tagging::complete(selection.project.index(), set, &date);
+        envelope
+            .labels_updated
+            .extend(edits.iter().map(|(def, _)| format!("{}: {label}", def.name())));
+        tag::write(selection, edits)?;
+    }
+    envelope.output +=
+        &format!("Tagged {}.\n", count(envelope.labels_updated.len(), "requirement"));
+    Ok(())
+}
+
+fn place(selection: &Selection, check: &Check) -> Option<(String, u32)> {
+    check.at.as_ref().map(|(path, line)| (selection.show(path), *line))
+}
+
+fn to_json(selection: &Selection, verdict: &Verdict) -> Value {
+    let check = |check: &Check| {
+        let (path, line) = place(selection, check).unzip();
+        json!({"outcome": check.outcome.name(), "text": check.text, "path": path, "line": line})
+    };
+    let parts = verdict.parts.iter().map(|(part, checks)| {
+        json!({"part": part.name().to_lowercase(), "outcome": Outcome::of(checks).name(), "checks": checks.iter().map(check).collect::<Vec<_>>()})
+    });
+    json!({"path": selection.show(&verdict.name), "passed": verdict.passed(), "parts": parts.collect::<Vec<_>>()})
+}

@@ -1,0 +1,12 @@
+//! One file for each command: its flags, and a `run` function.
+
+pub mod check;
+pub mod completions;
+pub mod explain;
+mod fix;
+pub mod gate;
+mod gate_input;
+pub mod hook;
+pub mod list;
+pub mod resolve;
+pub mod tag;

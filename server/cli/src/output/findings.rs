@@ -1,0 +1,111 @@
+//! The findings of a run, in each format.
+
+use std::sync::Arc;
+
+use clap::ValueEnum;
+use serde_json::{Value, json};
+use specls_analysis::{Document, Finding, Severity};
+use specls_syntax::{Encoding, Position};
+
+use super::{count, github, one_line, print, print_json, print_styled, sarif, snippet};
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    /// With the source line
+    #[default]
+    Text,
+    /// One line each
+    Concise,
+    Json,
+    /// For GitHub code scanning
+    Sarif,
+    /// Annotations in a GitHub workflow
+    Github,
+}
+
+/// A finding with all that is needed to show it.
+pub struct Located {
+    /// From the current folder.
+    pub path: String,
+    pub document: Arc<Document>,
+    pub finding: Finding,
+}
+
+pub struct Report {
+    /// Sorted.
+    pub findings: Vec<Located>,
+    pub files: usize,
+}
+
+impl Located {
+    /// Start and end, counted from 1 in characters.
+    pub fn range(&self) -> [Position; 2] {
+        [self.finding.span.start, self.finding.span.end].map(|offset| {
+            let Position { line, column } = self.document.position(offset, Encoding::Utf32);
+            Position { line: line + 1, column: column + 1 }
+        })
+    }
+
+    pub fn to_line(&self) -> String {
+        let (Finding { severity, code, message, .. }, [start, _]) = (&self.finding, self.range());
+        one_line(&format!(
+            "{}:{}:{}: {}[{code}]: {message}",
+            self.path,
+            start.line,
+            start.column,
+            severity.name()
+        )) + "\n"
+    }
+
+    fn to_json(&self) -> Value {
+        let (Finding { severity, code, message, .. }, [start, end]) = (&self.finding, self.range());
+        json!({
+            "code": code, "severity": severity.name(), "message": message, "path": self.path,
+            "line": start.line, "column": start.column, "end_line": end.line, "end_column": end.column,
+        })
+    }
+}
+
+impl Report {
+    pub fn count(&self, severity: Severity) -> usize {
+        self.findings.iter().filter(|it| it.finding.severity == severity).count()
+    }
+
+    fn summary(&self) -> String {
+        let (errors, warnings, files) =
+            (self.count(Severity::Error), self.count(Severity::Warning), count(self.files, "file"));
+        let mut summary = match errors + warnings {
+            0 => format!("No faults in {files}.\n"),
+            _ => format!(
+                "{} and {} in {files}.\n",
+                count(errors, "error"),
+                count(warnings, "warning")
+            ),
+        };
+        let fixable =
+            self.findings.iter().filter(|it| it.finding.safe_edits().next().is_some()).count();
+        if fixable > 0 {
+            summary += &format!("`specls check --fix` mends {fixable} of them.\n");
+        }
+        summary
+    }
+
+    pub fn print(&self, format: Format) {
+        let each =
+            |render: fn(&Located) -> String| self.findings.iter().map(render).collect::<String>();
+        match format {
+            Format::Text => print_styled(&(each(snippet::render) + &self.summary())),
+            Format::Concise => {
+                print(&each(Located::to_line));
+                super::say("specls", self.summary().trim_end());
+            }
+            Format::Github => print(&each(github::annotation)),
+            Format::Sarif => print_json(&sarif::log(&self.findings)),
+            Format::Json => print_json(&json!({
+                "version": 1,
+                "findings": self.findings.iter().map(Located::to_json).collect::<Vec<_>>(),
+                "summary": {"files": self.files, "errors": self.count(Severity::Error), "warnings": self.count(Severity::Warning)},
+            })),
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! From paths on the command line to loaded projects, and back to paths for people.
+
+use std::collections::BTreeMap;
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use specls_analysis::{Document, path};
+use specls_project::{Error, Options, Project, SETTINGS_FILE, find_root, is_too_wide, slashed};
+
+use crate::failure::Failure;
+use crate::output;
+
+/// A whole project, and the part of it that was asked about.
+pub struct Selection {
+    pub project: Project,
+    /// Files and folders, from the root.
+    pub paths: Vec<String>,
+    here: String,
+}
+
+impl Selection {
+    pub fn holds(&self, file: &str) -> bool {
+        !path::is_outside(file)
+            && self.paths.iter().any(|it| it == file || path::is_under(file, it))
+    }
+
+    pub fn documents(&self) -> impl Iterator<Item = &Arc<Document>> {
+        self.project.index().documents().filter(|it| self.holds(&it.path))
+    }
+
+    /// A path of the project, from the current folder.
+    pub fn show(&self, file: &str) -> String {
+        match path::relative_to(&slashed(&self.project.file_of(file)), &self.here) {
+            _ if path::is_absolute(file) => file.to_owned(),
+            shown if shown.is_empty() => ".".to_owned(),
+            shown => shown,
+        }
+    }
+
+    /// Reads what has changed since the project was loaded.
+    pub fn rescan(&mut self, touched: Vec<PathBuf>) {
+        let mut scan = self.project.scanner(touched).scan(&AtomicUsize::new(0));
+        self.project.apply(&mut scan, |_| false);
+    }
+}
+
+pub fn current_folder() -> Result<PathBuf, Failure> {
+    std::env::current_dir()
+        .and_then(std::fs::canonicalize)
+        .map_err(|error| Error::io(Path::new("."), &error).into())
+}
+
+/// A path that exists, made absolute.
+pub fn existing(typed: &Path) -> Result<PathBuf, Failure> {
+    std::fs::canonicalize(typed).map_err(|error| {
+        Failure::parameter(
+            Error::io(typed, &error).to_string(),
+            "check the path, and the folder that you are in",
+        )
+    })
+}
+
+/// The projects that hold `paths`, with those nested below them; for no paths, the current folder.
+pub fn open(paths: &[PathBuf]) -> Result<Vec<Selection>, Failure> {
+    open_from(paths, &current_folder()?)
+}
+
+/// The same, with `fallback` as the root of a project that has no marker.
+pub fn open_from(paths: &[PathBuf], fallback: &Path) -> Result<Vec<Selection>, Failure> {
+    let here = current_folder()?;
+    let mut wanted: BTreeMap<PathBuf, Vec<String>> = BTreeMap::new();
+    for typed in
+        paths.iter().map(PathBuf::as_path).chain(paths.is_empty().then_some(Path::new(".")))
+    {
+        let mut file = existing(typed)?;
+        if file.ends_with(SETTINGS_FILE) {
+            file.pop();
+        }
+        if !file.is_dir() && !specls_analysis::is_document(&slashed(&file)) {
+            return Err(Failure::parameter(
+                format!("{}: it is neither Markdown nor YAML", typed.display()),
+                "name a .md file, a .yaml file or a folder",
+            ));
+        }
+        let root = find_root(&file, Some(fallback));
+        wanted
+            .entry(root.clone())
+            .or_default()
+            .push(file.strip_prefix(&root).map(slashed).unwrap_or_default());
+    }
+    let mut selections = Vec::new();
+    while let Some((root, paths)) = wanted.pop_first() {
+        let mut project =
+            Project::open(&root, &Options { include: paths.clone(), ..Options::default() })?;
+        let mut scan = with_progress(|count| project.scanner(Vec::new()).scan(count));
+        project.apply(&mut scan, |_| false);
+        if is_too_wide(&root) && paths.contains(&String::new()) {
+            output::say(
+                "warning",
+                "this is your home folder or above it, so its subfolders are not read; name the project's folder",
+            );
+        }
+        if scan.is_cut_short {
+            return Err(Failure::context(
+                format!("{} holds more than 2,000,000 files and folders", root.display()),
+                "name a smaller folder, or `exclude` some in specls.toml",
+            ));
+        }
+        let selection = Selection { project, paths, here: slashed(&here) };
+        for nested in scan
+            .nested
+            .into_iter()
+            .filter(|it| selection.project.path_of(it).is_some_and(|it| selection.holds(&it)))
+        {
+            wanted.entry(nested).or_default().push(String::new());
+        }
+        selections.push(selection);
+    }
+    Ok(selections)
+}
+
+/// The project that holds one path.
+pub fn open_one(path: &Path) -> Result<Selection, Failure> {
+    Ok(open(&[path.to_owned()])?.swap_remove(0))
+}
+
+/// On a terminal, shows how many files have been read once the work has taken a second.
+fn with_progress<T>(work: impl FnOnce(&AtomicUsize) -> T) -> T {
+    let count = &AtomicUsize::new(0);
+    if !std::io::stderr().is_terminal() {
+        return work(count);
+    }
+    std::thread::scope(|scope| {
+        let (_working, done) = mpsc::channel::<()>();
+        scope.spawn(move || {
+            let is_running = |millis| {
+                done.recv_timeout(Duration::from_millis(millis)) == Err(RecvTimeoutError::Timeout)
+            };
+            if is_running(900) {
+                while is_running(100) {
+                    anstream::eprint!("\rReading: {} files", count.load(Ordering::Relaxed));
+                }
+                anstream::eprint!("\r{:32}\r", "");
+            }
+        });
+        work(count)
+    })
+}

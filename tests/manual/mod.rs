@@ -1,0 +1,1 @@
+//! The manual is true: its commands run, and its generated pages are current.

@@ -1,0 +1,1 @@
+//! `trace` and `impact`, on real git repositories.
