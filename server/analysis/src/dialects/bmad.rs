@@ -2,7 +2,7 @@
 
 use specls_syntax::markdown::BlockKind;
 
-use crate::model::{Citation, Definition, Document, Form, Id, Kind, Reach};
+use crate::model::{Citation, CriteriaState, Definition, Document, Form, Id, Kind, Reach};
 use crate::path;
 use crate::read::citations::number_list;
 use crate::read::criteria::{self, StandIns};
@@ -24,7 +24,8 @@ pub fn read(page: &Page<'_>, document: &mut Document) {
         // `Story 2.3 Completion Report` is about a story.
         let sure = opening.rest.is_empty()
             || opening.rest.trim_start().starts_with([':', '：', '-', '–', '—']);
-        let story = Definition { sure, ..opening.section(page, Kind::Story, StandIns::Steps) };
+        let mut story = opening.section(page, Kind::Story, StandIns::Steps);
+        story.sure = sure || story.criteria.state == CriteriaState::Labelled;
         for &span in &story.dependencies {
             if let Some(number) = leading_number(span.slice(page.text)) {
                 document.citations.push(Citation {

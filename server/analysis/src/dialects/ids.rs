@@ -159,7 +159,11 @@ fn start<'a>(page: &Page<'a>, at: usize) -> Option<Start<'a>> {
         .starts_with(|c: char| !c.is_lowercase() && (!is_unspaced(c) || next.len() < rest.len()));
     let is_wrapped =
         block.kind == BlockKind::Line { opens_paragraph: false } && !bold && !is_separated;
-    let is_link = rest.starts_with("](");
+    // `[REQ-1](page.md)` points elsewhere, and `API-1-MCP` is another id.
+    let is_link = rest.starts_with("](")
+        || rest
+            .strip_prefix('-')
+            .is_some_and(|it| it.starts_with(|c: char| c.is_ascii_alphabetic()));
     let is_about = is_heading
         && page.words.terms(next).has_any(&[Term::Criteria, Term::Done])
         && !next.contains(':')

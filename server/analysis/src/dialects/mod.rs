@@ -2,6 +2,7 @@
 //! citations to a document; a new one is a file here and a row in [`DIALECTS`].
 
 mod bmad;
+mod id_field;
 mod ids;
 mod kiro;
 mod openspec;
@@ -14,15 +15,17 @@ use crate::model::Document;
 use crate::read::page::Page;
 
 /// Where two read the same place, the earlier wins.
-const DIALECTS: [fn(&Page<'_>, &mut Document); 8] = [
+const DIALECTS: [fn(&Page<'_>, &mut Document); 10] = [
     own_file::read,
     spec_kit::read,
     bmad::read,
     ids::read,
+    id_field::read,
     rows::read,
     kiro::read,
     openspec::read,
     planning::read,
+    own_file::settle_stories,
 ];
 
 pub fn read(page: &Page<'_>, document: &mut Document) {

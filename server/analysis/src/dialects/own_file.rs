@@ -3,10 +3,10 @@
 
 use specls_syntax::Span;
 
-use crate::model::{Document, Form, Id, Kind, Role};
+use crate::model::{Demand, Document, Form, Id, Kind, Role};
 use crate::path;
 use crate::read::criteria::StandIns;
-use crate::read::define::{Opening, kind_of};
+use crate::read::define::{Opening, dependencies, kind_of};
 use crate::read::field::undecorated;
 use crate::read::page::Page;
 use crate::words::Term;
@@ -17,7 +17,6 @@ const MAX_BLOCKS_BEFORE: usize = 12;
 pub fn read(page: &Page<'_>, document: &mut Document) {
     let Some((at, _)) = page.headings().next() else { return };
     let title = page.text_of(at);
-    let in_stories = page.path.split('/').any(|part| part.to_lowercase().starts_with("stor"));
     let titled = Id::scan(title).next();
     let (id, typed, is_story) = if let Some(found) = declared(page) {
         found
@@ -32,11 +31,7 @@ pub fn read(page: &Page<'_>, document: &mut Document) {
     } else {
         return;
     };
-    let kind = match kind_of(page, &id) {
-        _ if is_story => Kind::Story,
-        Kind::Item if in_stories => Kind::Story,
-        kind => kind,
-    };
+    let kind = if is_story { Kind::Story } else { kind_of(page, &id) };
     let (typed, rest) = match titled.filter(|(it, _)| *it == id) {
         Some((_, typed)) => (typed, &title[Span::of(title, typed).end as usize..]),
         None => (typed, title),
@@ -50,11 +45,25 @@ pub fn read(page: &Page<'_>, document: &mut Document) {
     );
     definition.extent = Span::new(0, page.text.len());
     definition.in_recap = false;
-    if is_story && document.role == Role::Companion && in_stories {
-        // `story-7-code-review.md` is a story, whatever its title is about.
+    document.definitions.push(definition);
+}
+
+/// In a folder of stories, a file with an id is a story, whatever its title is about:
+/// `story-7-code-review.md` is no review.
+pub fn settle_stories(page: &Page<'_>, document: &mut Document) {
+    let folder = path::file_name(path::parent(page.path)).to_lowercase();
+    let own = document.definitions.iter_mut().find(|it| it.form == Form::Page && it.sure);
+    let Some(own) = own.filter(|it| folder.ends_with("stories") && it.kind != Kind::Requirement)
+    else {
+        return;
+    };
+    if own.kind != Kind::Story {
+        (own.kind, own.demand) = (Kind::Story, Demand::Always);
+        own.dependencies = dependencies(page, page.all());
+    }
+    if document.role == Role::Companion {
         document.role = Role::Other;
     }
-    document.definitions.push(definition);
 }
 
 /// The id in a `Story ID` or `ID` field, and whether the field calls it a story's.
@@ -66,6 +75,15 @@ fn declared<'a>(page: &Page<'a>) -> Option<(Id, &'a str, bool)> {
             && whole(page.field(at).value).is_some()
     };
     let in_head = page.all().take(MAX_BLOCKS_BEFORE).find(is_declaration);
+    let is_the_files = |&at: &usize| {
+        page.field(at).is(Term::StoryId)
+            || page.parent(at).is_none_or(|it| {
+                it == 0
+                    || page.body(it).len() <= 12
+                        && !page.body(it).any(|it| page.blocks[it].heading_level().is_some())
+            })
+    };
+    let in_head = in_head.filter(is_the_files);
     // A file with an id in each section has no id of its own.
     if let Some(at) =
         in_head.filter(|&at| !(at + 1..page.blocks.len()).any(|it| is_declaration(&it)))
@@ -99,5 +117,5 @@ fn from_file_name(page: &Page<'_>) -> Option<Id> {
     );
     let (id, typed) = Id::at_start(&name)?;
     // `NOTES-2027-01-08` is a date, and `01-02-PLAN` a step.
-    (!typed.contains("-20") || is_known).then_some(id)
+    (typed.contains('-') && !typed.contains("-20") || is_known).then_some(id)
 }

@@ -73,10 +73,12 @@ fn row(page: &Page<'_>, at: usize, header: &Header) -> Option<Definition> {
     {
         return None;
     }
+    let is_bold = cells[header.id].starts_with("**");
     let kind = kind_of(page, &id);
     let rest = cell(header.title).unwrap_or(after);
     let mut definition = Opening { at, id, typed, rest }.bare(page, kind, Form::Row);
-    definition.sure = header.criteria.is_some() || header.title.is_some() && after.is_empty();
+    definition.sure = header.criteria.is_some()
+        || (header.title.is_some() || is_bold && cells.len() > 2) && after.is_empty();
     definition.has_body = cells.len() > header.id + 1;
     (definition.style, definition.run) = (header.style, header.at as u32);
     let last = page.span(cells.last()?);

@@ -14,7 +14,9 @@ use crate::words::Term;
 #[derive(Debug, Default)]
 pub struct Design {
     /// The first line that describes each topic.
-    pub evidence: Vec<(Term, u32)>,
+    named: Vec<(Term, u32)>,
+    /// The first that shows it without saying so, as a diagram does.
+    shown: Vec<(Term, u32)>,
     /// Where the file, or a section of it, starts on a part.
     pub sections: Vec<(Part, u32)>,
     /// Where it says that a part does not apply.
@@ -41,13 +43,24 @@ pub struct Interface {
 }
 
 impl Design {
+    /// A line that describes `term` by name, or else one that only shows it.
     pub fn line_of(&self, term: Term) -> Option<u32> {
-        self.evidence.iter().find(|(it, _)| *it == term).map(|&(_, line)| line)
+        self.named.iter().chain(&self.shown).find(|(it, _)| *it == term).map(|&(_, line)| line)
+    }
+
+    pub fn is_sure_of(&self, term: Term) -> bool {
+        self.named.iter().any(|(it, _)| *it == term)
     }
 
     pub(super) fn note(&mut self, term: Term, line: u32) {
+        if !self.is_sure_of(term) {
+            self.named.push((term, line));
+        }
+    }
+
+    pub(super) fn hint(&mut self, term: Term, line: u32) {
         if self.line_of(term).is_none() {
-            self.evidence.push((term, line));
+            self.shown.push((term, line));
         }
     }
 }

@@ -42,19 +42,18 @@ const QUALIFIERS: &[&str] = &[
 ];
 const DESIGNS: &[&str] = &[
     "design",
-    "plan",
     "stack",
     "tech",
     "technical",
     "structure",
-    "project",
-    "research",
     "sdd",
     "components",
     "entwurf",
     "设计",
     "設計",
 ];
+/// These are designs only as the whole name.
+const PLANS: &[&str] = &["plan", "implementation-plan", "project", "research"];
 
 fn words(name: &str) -> Vec<String> {
     let words = name.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
@@ -96,7 +95,8 @@ pub fn part_about(document: &Document) -> Option<Part> {
 /// Whether the file says how things are built.
 pub fn is_design(document: &Document) -> bool {
     let name = path::stem(&document.path).to_lowercase();
-    let is_named = words(&name).iter().any(|word| DESIGNS.contains(&&**word))
+    let is_named = PLANS.contains(&&*name)
+        || words(&name).iter().any(|word| DESIGNS.contains(&&**word))
         || DESIGNS.iter().any(|it| !it.is_ascii() && name.contains(it));
     let is_story = document.definitions.first().is_some_and(|it| {
         it.form == crate::model::Form::Page && it.kind == crate::model::Kind::Story

@@ -83,7 +83,10 @@ fn absent(members: &[&Document], part: Part) -> Check {
 
 impl<'a> Designs<'a> {
     fn find(&self, term: Term) -> Option<(&'a Document, u32)> {
-        self.all.iter().find_map(|&(document, design)| Some((document, design.line_of(term)?)))
+        let named = self.all.iter().filter(|(_, design)| design.is_sure_of(term));
+        named
+            .chain(&self.all)
+            .find_map(|&(document, design)| Some((document, design.line_of(term)?)))
     }
 
     fn described(&self, term: Term, subject: &str) -> Check {

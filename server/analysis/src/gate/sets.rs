@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::naming::{part_about, part_named_by};
+use super::naming::part_named_by;
 use crate::index::Index;
 use crate::model::{Document, Role};
 use crate::path::{self, Path};
@@ -88,10 +88,9 @@ fn folder_for(index: &Index, document: &Document) -> String {
             super::naming::speaks_for(it, folder) && path::file_name(it.folder()) != "docs"
                 || it.folder() == *folder
         };
-        index
-            .documents_under(folder)
-            .take(2_000)
-            .any(|it| is_near(it) && it.is_checked() && part_about(it) == Some(Part::Architecture))
+        index.documents_under(folder).take(2_000).any(|it| {
+            is_near(it) && it.is_checked() && part_named_by(it) == Some(Part::Architecture)
+        })
     };
     let above = Some(path::parent(own)).filter(|it| {
         !it.is_empty() && !is_feature && index.document(&path::join(own, "spec.md")).is_none()

@@ -233,7 +233,7 @@ impl Index {
             return unsure.first().map_or(Resolution::Unknown, |def| Resolution::Found(*def));
         };
         // Requirements have one source; any other id may be defined in passing.
-        let is_strict = self.kind(neighbour).is_some()
+        let is_strict = self.kind(neighbour) == Some(crate::model::Kind::Requirement)
             || neighbour.document.role == Role::Spec
                 && is_feature(self, neighbour.document.folder());
         if let Some(def) = unsure.into_iter().find(|def| {
@@ -283,7 +283,12 @@ fn lowest<'a>(document: &'a Document, family: &str) -> Option<Def<'a>> {
 fn restarts(source: Def<'_>, other: Def<'_>) -> bool {
     let depth = |def: Def<'_>| def.document.path.matches('/').count();
     let again = first(other.document, &source.definition.id).filter(|again| again.definition.sure);
-    let is_sibling = source.document.path != other.document.path
+    // The main document beside it speaks for the whole folder.
+    let name = path::stem(&other.document.path).to_lowercase();
+    let is_main = other.document.folder() == source.document.folder()
+        && ["prd", "requirements", "srs", "spec"].contains(&&*name);
+    let is_sibling = !is_main
+        && source.document.path != other.document.path
         && depth(source) == depth(other)
         && source.document.role == other.document.role;
     is_sibling
@@ -299,6 +304,18 @@ impl Index {
         folder: &str,
     ) -> impl Iterator<Item = &'a Document> + use<'a> {
         self.tables.under(Table::Definers, "", folder).map(|file| &*self.documents[file])
+    }
+
+    /// The lowest number and the count of a definition's family, among the files in its folder.
+    pub(crate) fn extent_of_family(&self, def: Def<'_>) -> (u64, u32) {
+        let name = def.definition.id.family();
+        let files = self
+            .posted(Table::Families, name, def.document.folder())
+            .filter(|it| it.path != def.document.path);
+        let each = files.chain([def.document]).filter_map(|it| {
+            Some((lowest(it, name)?.definition.id.ordinal(), it.family(name)?.count))
+        });
+        each.fold((u64::MAX, 0), |(lowest, all), (first, count)| (lowest.min(first), all + count))
     }
 
     /// One past the highest number of a family among the files that share the document's folder.

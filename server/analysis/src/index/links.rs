@@ -70,14 +70,21 @@ fn find_anchor(document: &Document, anchor: &str) -> LinkTarget {
         .unwrap_or(&wanted);
     let headings =
         || document.headings.iter().map(|it| (it.span, letters(document.slice(it.span))));
-    let is_line =
-        anchor.strip_prefix('L').is_some_and(|it| it.starts_with(|c: char| c.is_ascii_digit()));
+    let is_line = matches!(
+        wanted
+            .trim_end_matches(|c: char| c.is_ascii_digit())
+            .split(|c: char| c.is_ascii_digit())
+            .next(),
+        Some("l" | "line" | "lines")
+    );
     let heading = headings()
         .find(|(_, text)| *text == wanted)
         .or_else(|| headings().find(|(_, text)| text.contains(words)));
     let is_known = || {
         matches!(&*wanted, "" | "top" | "readme")
             || is_line
+            // Not a slug: it names a label or a passage.
+            || anchor.contains(char::is_uppercase) && anchor.split(['-', '_']).all(|word| document.text.contains(word))
             || explicit_anchors(&document.text).any(|name| letters(name) == wanted)
             || document.citations.iter().any(|it| letters(document.slice(it.span)) == wanted)
             || headings().any(|(_, text)| text.len() >= 8 && wanted.contains(&text))

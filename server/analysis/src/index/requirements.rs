@@ -88,7 +88,7 @@ impl Index {
         is_learned.then_some(Kind::Requirement)
     }
 
-    /// The other files' definitions of the same thing, from the nearest folder that has any.
+    /// The other files' definitions of the same thing, from the nearest folder that has a fuller one.
     fn twins<'a>(&'a self, def: Def<'a>) -> Vec<Def<'a>> {
         let Def { document, definition } = def;
         let levels = match (definition.reach, document.role) {
@@ -105,18 +105,27 @@ impl Index {
                         || weak.definition.form < Form::Page && !weak.definition.criteria.exist())
                     && (weak.document.role != Role::Spec || weak.definition.form == Form::Row)
             };
-            is_summary(def, *other) || is_summary(*other, def) || def.is_titled_like(*other)
+            // A second file for one story may be a report on it.
+            let is_about = definition.form == Form::Page
+                && other.definition.form == Form::Page
+                && other.document.folder() == document.folder()
+                && other.definition.criteria.exist() != definition.criteria.exist();
+            is_about
+                || is_summary(def, *other)
+                || is_summary(*other, def)
+                || def.is_titled_like(*other)
         };
-        let in_folder = |folder| {
+        let mut twins = Vec::new();
+        for folder in path::ancestors(&document.path).take(levels) {
             let others = self
                 .definitions_under(&definition.id, folder)
                 .filter(|it| it.document.path != document.path);
-            let twins: Vec<_> = others.filter(is_twin).collect();
-            Some(twins).filter(|twins| {
-                twins.iter().any(|it| it.definition.sure || it.definition.criteria.exist())
-            })
-        };
-        path::ancestors(&document.path).take(levels).find_map(in_folder).unwrap_or_default()
+            twins = others.filter(is_twin).collect();
+            if twins.iter().any(|it| it.weight() > def.weight() || it.definition.criteria.exist()) {
+                break;
+            }
+        }
+        twins
     }
 
     /// The definition that `def` repeats, or `def` itself.

@@ -232,8 +232,13 @@ impl Index {
             .nearest(name, |name| has_skill(name).is_some() || has_command(name).is_some());
         // A plan or a design may speak of skills that were, or are yet to be.
         let is_loaded = origin != Origin::Qualified || document.role == crate::model::Role::Guide;
-        let is_a_group = self.exists(&path::join(&present.root, &format!("skills/{name}")))
-            && !self.exists(&path::join(&present.root, &format!("skills/{name}/SKILL.md")));
+        // A plugin can name other things too, whose files need not have that name.
+        let is_loaded = is_loaded && !self.exists(&path::join(&present.root, "workflows"));
+        let is_other =
+            self.documents_under(&present.root).take(2_000).any(|it| path::stem(&it.path) == name);
+        let is_a_group = is_other
+            || self.exists(&path::join(&present.root, &format!("skills/{name}")))
+                && !self.exists(&path::join(&present.root, &format!("skills/{name}/SKILL.md")));
         if has_skill(last).is_some()
             || is_a_group
             || !is_loaded && !nearest.is_some_and(|it| is_near_miss(name, it))

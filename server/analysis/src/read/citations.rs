@@ -14,35 +14,56 @@ const MAX_COVERED: usize = 100_000;
 const RANGE_MARKS: [&str; 8] = ["...", "..", "…", "–", "—", "~", "〜", "～"];
 
 pub fn read(page: &Page<'_>, document: &mut Document) {
-    let mut examples = None;
-    let front_matter = page.outline.front_matter.filter(|found| found.closing.is_some());
-    let blocks = page.blocks.iter().filter(|block| !block.is_code()).map(|block| block.span);
+    let examples = std::cell::LazyCell::new(|| page.example_cells());
+    // In front matter, only a plain list of ids is a claim; the rest is notes and history.
     let first_block = page.blocks.first().map_or(u32::MAX, |block| block.span.start);
-    let front_matter = front_matter.map(|found| found.yaml).filter(|yaml| yaml.end <= first_block);
-    for text in front_matter.into_iter().chain(blocks).map(|span| span.slice(page.text)) {
-        for (id, typed) in Id::scan(text) {
-            let span = page.span(typed);
-            let (before, after) = (
-                &text[..Span::of(text, typed).start as usize],
-                &text[Span::of(text, typed).end as usize..],
-            );
-            if span.within_any(&page.outline.comments) || is_foreign(page, before) {
-                continue;
-            }
-            let is_example = span.within_any(examples.get_or_insert_with(|| page.example_cells()));
-            let firm = !is_example && !is_in_name(before, after) && !typed.contains(' ');
-            let ends =
-                short_ends(typed, after).map(|end| (Id::new(id.family(), end), page.span(end)));
-            let cite = |(id, span)| Citation { id, span, reach: Reach::Project, firm };
-            document.citations.extend(ends.map(cite));
-            document.citations.push(cite((id, span)));
-        }
+    let yaml = page.outline.front_matter.map(|it| it.yaml).filter(|it| it.end <= first_block);
+    for line in yaml.into_iter().flat_map(|yaml| specls_syntax::lines(yaml.slice(page.text))) {
+        let value = line.split_once(": ").map_or(line, |(_, value)| value);
+        scan(page, line, |_| !value.contains(char::is_lowercase), document);
+    }
+    for at in page.all().filter(|&at| !page.blocks[at].is_code()) {
+        let is_claim = |span: Span| {
+            !span.within_any(&examples)
+                && !page.is_under(at, Term::History)
+                && !is_in_sample(page, span)
+        };
+        scan(page, page.text_of(at), is_claim, document);
     }
     // A dialect's own reading of a place comes first, and stays.
     document.citations.sort_by_key(|citation| citation.span.start);
     document.citations.dedup_by(|later, earlier| later.span.start < earlier.span.end);
     document.citations.shrink_to_fit();
     read_covers(page, document);
+}
+
+fn scan(page: &Page<'_>, text: &str, is_claim: impl Fn(Span) -> bool, document: &mut Document) {
+    for (id, typed) in Id::scan(text) {
+        let (span, within) = (page.span(typed), Span::of(text, typed).range());
+        let (before, after) = (
+            &text[text.floor_char_boundary(within.start.saturating_sub(200))..within.start],
+            &text[within.end..],
+        );
+        if span.within_any(&page.outline.comments) || is_foreign(page, before) {
+            continue;
+        }
+        let firm = !is_in_name(before, after) && !typed.contains(' ') && is_claim(span);
+        let ends = short_ends(typed, after).map(|end| (Id::new(id.family(), end), page.span(end)));
+        let cite = |(id, span)| Citation { id, span, reach: Reach::Project, firm };
+        document.citations.extend(ends.map(cite));
+        document.citations.push(cite((id, span)));
+    }
+}
+
+/// In inline code that shows how something is written, as in `**REQ-1**` or `[FR-1] Title`.
+fn is_in_sample(page: &Page<'_>, span: Span) -> bool {
+    let spans = &page.outline.code_spans;
+    let holder = spans[..spans.partition_point(|it| it.start <= span.start)]
+        .last()
+        .filter(|it| it.covers(span));
+    holder.is_some_and(|code| {
+        code.len() > 400 || code.slice(page.text).contains(['*', '#', '[', '(', ':', '='])
+    })
 }
 
 /// Whether the id is said to be another feature's: `003/FR-2`, `spec 003's FR-2`, `003-return FR-2`.
@@ -65,8 +86,9 @@ fn is_in_name(before: &str, after: &str) -> bool {
         word.ends_with(['/', '#', '=']) && word.contains(|c: char| c.is_ascii_lowercase());
     let goes_on = after
         .strip_prefix(['-', '.'])
-        .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_lowercase() || c == '*'));
-    in_path || goes_on && !after.starts_with(".**") || after.starts_with('+')
+        .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_alphabetic() || c == '*'));
+    let is_range = after.strip_prefix('-').and_then(Id::at_start).is_some();
+    in_path || goes_on && !is_range && !after.starts_with(".**") || after.starts_with('+')
 }
 
 /// The bare numbers in `FR-001..005` and `FR-001/002/004`.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use specls_syntax::markdown::{BlockKind, fence_language};
 use specls_syntax::table;
 
-use super::field::undecorated;
+use super::field::{Field, undecorated};
 use super::page::Page;
 use super::placeholders;
 use crate::model::{Criteria, CriteriaState, Criterion, Id, Quality};
@@ -24,11 +24,18 @@ pub enum StandIns {
 
 pub fn read(page: &Page<'_>, blocks: Range<usize>, stand_ins: StandIns) -> Criteria {
     let mut found = Criteria::default();
-    let mut at = blocks.start;
+    let (mut at, mut in_tasks, mut is_past_tasks) = (blocks.start, 0, false);
     while at < blocks.end {
         let (block, field) = (&page.blocks[at], page.field(at));
         let mut next = at + 1;
-        if is_label(page, at) {
+        if block.heading_level().is_some() && page.opens(at, Term::Tasks) && !is_label(page, at) {
+            // Work to do, and notes on it. Only a plain label may still follow in there.
+            in_tasks = in_tasks.max(page.body(at).end);
+            is_past_tasks = stand_ins == StandIns::Steps;
+        } else if at < in_tasks
+            && (stand_ins == StandIns::Steps || !is_label(page, at) && !field.is(Term::Done))
+        {
+        } else if is_label(page, at) {
             next = body_end(page, at, blocks.end);
             let items = under_label(page, at, next);
             let state =
@@ -45,19 +52,31 @@ pub fn read(page: &Page<'_>, blocks: Range<usize>, stand_ins: StandIns) -> Crite
             if block.heading_level().is_none() {
                 next = page.body(at).end;
             }
-        } else if is_scenario(page, at)
+        } else if !is_past_tasks && is_scenario(page, at)
             || stand_ins == StandIns::Items && block.is_item() && !is_other_field(page, at)
         {
             add(&mut found, CriteriaState::Implied, page, at, vec![testable(page, at)]);
-        } else if stand_ins == StandIns::Sections
-            && block.has_checkbox()
-            && !page.is_under(at, Term::Tasks)
-        {
+        } else if stand_ins == StandIns::Sections && block.has_checkbox() {
             add(&mut found, CriteriaState::Checklist, page, at, vec![testable(page, at)]);
         } else if is_other_field(page, at) && block.is_item() {
             next = page.body(at).end;
         }
         at = next;
+    }
+    // A label that is typed in a way that hides it from the parser is a reason for silence.
+    let hides_label = |&at: &usize| {
+        let text = page.text_of(at);
+        let is_label = |line| Field::parse(line, false, page.words);
+        !text.starts_with(['`', '~'])
+            && specls_syntax::lines(text)
+                .skip(usize::from(!page.blocks[at].is_code()))
+                .map(is_label)
+                .any(|it| it.marked && it.is(Term::Criteria))
+    };
+    if found.state == CriteriaState::Absent
+        && let Some(at) = blocks.clone().find(hides_label)
+    {
+        add(&mut found, CriteriaState::Implied, page, at, vec![testable(page, at)]);
     }
     found
 }
@@ -196,8 +215,10 @@ fn under_label(page: &Page<'_>, at: usize, end: usize) -> Vec<Criterion> {
 /// A criterion whose text is `text`. Only one that stands alone can be vague.
 pub fn judge(page: &Page<'_>, text: &str, stands_alone: bool) -> Criterion {
     let claim = match Id::at_start(undecorated(text)) {
-        Some((_, typed)) => &text[specls_syntax::Span::of(text, typed).end as usize..],
-        None => text,
+        Some((id, typed)) if matches!(id.head(), "AC" | "REQ" | "FR" | "NFR") => {
+            &text[specls_syntax::Span::of(text, typed).end as usize..]
+        }
+        _ => text,
     };
     let claim = claim.trim_start_matches(|c: char| !c.is_alphanumeric() && !"`\"[".contains(c));
     let quality = if let Some(marker) = placeholders::marker(claim) {

@@ -151,7 +151,7 @@ fn heading_end(page: &Page<'_>, at: usize) -> u32 {
 
 /// The ids and story numbers that a story's `Dependencies` starts its entries with. Those in a
 /// note or a sentence may just as well be what waits for the story.
-fn dependencies(page: &Page<'_>, body: Range<usize>) -> Vec<Span> {
+pub fn dependencies(page: &Page<'_>, body: Range<usize>) -> Vec<Span> {
     let mut found = Vec::new();
     for at in body.clone().filter(|&at| page.field(at).is(Term::Dependencies)) {
         let value = page.field(at).value;

@@ -78,6 +78,14 @@ fn qualified(folded: &str, words: &Vocabulary) -> Terms {
     if words.of_folded(unnumbered).has(Term::Scenario) {
         return Terms::default().with(Term::Scenario);
     }
+    // `Review criteria`, `Review-Kriterien`
+    if folded
+        .rsplit_once(' ')
+        .is_some_and(|(_, last)| last.len() > 3 && words.of_folded(last).has(Term::Criteria))
+        && !has(Term::Criteria)
+    {
+        return Terms::default().with(Term::Done);
+    }
     let found =
         [Term::Criteria, Term::Skills].into_iter().find(|&term| folded.len() > 12 && has(term));
     found.map_or_else(Terms::default, |term| Terms::default().with(term))

@@ -112,16 +112,28 @@ impl<'a> Page<'a> {
         self.above(at).any(|heading| self.topic(heading).has(term))
     }
 
+    /// The same, for the heading itself.
+    pub fn opens(&self, heading: usize, term: Term) -> bool {
+        self.topic(heading).has(term)
+    }
+
     fn topic(&self, heading: usize) -> Terms {
         *self.places[heading].topic.get_or_init(|| {
             let text = undecorated(self.text_of(heading));
             let own = self.field(heading).terms.has(Term::Criteria);
             let terms = if own { Terms::default().with(Term::Criteria) } else { Terms::default() };
-            if heading == 0 || Id::at_start(text).is_some() {
+            let named = [Term::Story, Term::Requirement, Term::Scenario]
+                .into_iter()
+                .find_map(|it| self.words.strip(it, text));
+            let is_numbered = named.is_some_and(|rest| {
+                rest.trim_start().starts_with(|c: char| c == ':' || c.is_ascii_digit())
+            });
+            if heading == 0 || is_numbered || Id::at_start(text).is_some() {
                 return terms;
             }
             let folded = fold(text);
-            let marks = [Term::Recap, Term::Retired, Term::Later, Term::Tasks].into_iter();
+            let marks =
+                [Term::Recap, Term::History, Term::Retired, Term::Later, Term::Tasks].into_iter();
             marks.filter(|&term| self.words.mentions_folded(term, &folded)).fold(terms, Terms::with)
         })
     }

@@ -50,7 +50,6 @@ const SPECS: &[&str] = &[
     "srs",
     "frd",
     "brd",
-    "epics",
     "anforderungen",
     "lastenheft",
     "pflichtenheft",
@@ -126,7 +125,10 @@ pub fn of(path: &str) -> Role {
         && (words.len() > 3 || in_folder(&["stories"]));
     let is_blank = matches!(last_word, "template" | "tmpl") || words[0] == "template";
 
-    if folders.iter().any(|folder| ends_in(folder, TEMPLATES)) || is_blank && !is_titled {
+    if folders.iter().any(|folder| ends_in(folder, TEMPLATES))
+        || is_blank_skill(&lower)
+        || is_blank && !is_titled
+    {
         Role::Template
     } else if folders.iter().any(|folder| ends_in(folder, ARCHIVES))
         || in_folder(OLD)
@@ -136,7 +138,12 @@ pub fn of(path: &str) -> Role {
         || matches!(last_word, "old" | "bak" | "backup" | "archived") && !is_titled
     {
         Role::Archive
-    } else if GUIDES.contains(&stem) || is_guide(&folders) {
+    } else if GUIDES.contains(&stem)
+        || is_guide(&folders)
+        || !named(SPECS)
+            && folders.iter().any(|it| ends_in(it, &GUIDE_FOLDERS[..8]))
+            && !in_folder(&["specs", "stories"])
+    {
         Role::Guide
     } else if folders.last().is_some_and(|folder| COMPANION_FOLDERS.contains(folder))
         || ABOUT_SPECS.contains(&last_word)
@@ -150,6 +157,52 @@ pub fn of(path: &str) -> Role {
     } else {
         Role::Other
     }
+}
+
+/// `skills/_example/`, `skills/skill-template/`. The path is in lower case, with `-` for `_`.
+fn is_blank_skill(path: &str) -> bool {
+    let name = path.split("skills/").nth(1).and_then(|rest| rest.split_once('/'));
+    name.is_some_and(|(name, _)| {
+        matches!(name, "-example" | "-template" | "template" | "skill-template" | "template-skill")
+    })
+}
+
+/// Whether the file records how things stood on one day. Its ids may well be gone by now.
+pub fn is_record(path: &str) -> bool {
+    const RECORDS: &[&str] = &[
+        "review",
+        "reviews",
+        "report",
+        "reports",
+        "audit",
+        "retro",
+        "retrospective",
+        "summary",
+        "verification",
+        "validation",
+        "analysis",
+        "log",
+        "notes",
+        "context",
+        "progress",
+        "handoff",
+        "results",
+        "completion",
+        "proposal",
+        "assessments",
+        "checklist",
+        "checklists",
+    ];
+    let stem = path::stem(path).to_lowercase();
+    let is_date = |part: &[u8]| {
+        matches!(part, [b'2', b'0', _, _, b'-', b'0' | b'1', _, b'-', b'0'..=b'3', _])
+    };
+    let folder = path::file_name(path::parent(path));
+    let words = stem
+        .split(|c: char| !c.is_alphanumeric())
+        .chain(folder.rsplit('-').take(1).filter(|it| it.ends_with('s')));
+    stem.as_bytes().windows(10).any(is_date)
+        || words.into_iter().any(|word| RECORDS.contains(&word))
 }
 
 fn conventional_folders<'a>(path: &'a str) -> Vec<&'a str> {

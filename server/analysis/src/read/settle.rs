@@ -79,7 +79,8 @@ fn drop_repeats(page: &Page<'_>, definitions: &mut Vec<Definition>) {
             }
             continue;
         }
-        let restarted = restarts.contains(&(it.run, it.id.family().to_owned()));
+        let restarted =
+            it.id.family() != "Name" && restarts.contains(&(it.run, it.id.family().to_owned()));
         let earlier = in_same_run.filter(|earlier| is_typed_alike(earlier, it)).unwrap_or(first);
         let is_same = similar_titles(earlier.title.slice(page.text), it.title.slice(page.text));
         if clashes(page, earlier, it, restarted, is_same) {

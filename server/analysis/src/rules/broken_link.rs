@@ -17,8 +17,8 @@ The agent was meant to read it, and goes on without.
 ```
 
 Correct the path or the anchor. In specs and stories, links to other documents are checked, and
-links to source code are not, since it may be yet to be written. In a SKILL.md, links to the
-skill's own files are checked.",
+links to source code are not, since it may be yet to be written. In a SKILL.md, every link
+to a file is checked.",
     check,
 };
 
@@ -28,7 +28,7 @@ fn check(context: &Context<'_>, report: &mut Report) {
         let typed = document.slice(link.target);
         let (file, anchor) = typed.split_once('#').unwrap_or((typed, ""));
         match index.follow(document, link) {
-            LinkTarget::NoFile(missing) if !is_excused(context, link, &missing) => {
+            LinkTarget::NoFile(_) if !is_excused(context, link) => {
                 report.add(
                     document.span_of(file),
                     format!("`{file}` does not exist; correct the path, or remove the link"),
@@ -64,21 +64,27 @@ fn is_checked(context: &Context<'_>, link: &Link) -> bool {
         && (document.is_spec() || document.role == Role::Spec && !document.families.is_empty())
 }
 
-fn is_excused(context: &Context<'_>, link: &Link, missing: &str) -> bool {
+fn is_excused(context: &Context<'_>, link: &Link) -> bool {
     let Context { index, document, .. } = *context;
     let typed = document.slice(link.target);
     // A path from the root of another machine, or of a web site.
     let is_foreign = path::is_absolute(typed) && link.kind == LinkKind::Markdown;
-    // A bare name says what to look for, not where it lies.
+    // A path that starts nowhere in particular may say what to look for, not where it lies; and a
+    // story may draft the text of a page in another folder.
+    let file = typed.split('#').next().unwrap_or(typed);
+    let is_loose = !file.starts_with('.')
+        && (link.kind == LinkKind::Source || file.contains('/'))
+        && document.skill.is_none();
     let is_findable = || {
-        let name = format!("/{}", typed.split('#').next().unwrap_or(typed));
+        let name = format!("/{file}");
         let nearby = path::ancestors(&document.path).nth(2).unwrap_or("");
-        link.kind == LinkKind::Source
-            && index.documents_under(nearby).take(2_000).any(|it| it.path.ends_with(&name))
+        index.documents_under(nearby).take(5_000).any(|it| it.path.ends_with(&name))
     };
-    is_foreign
-        || is_findable()
-        || document.skill.is_some() && !path::is_under(missing, path::parent(document.folder()))
+    // `MEMORY.md` and its like are an agent's own files.
+    let is_agents = !path::stem(file).contains(char::is_lowercase)
+        && !file.contains('/')
+        && link.kind == LinkKind::Source;
+    is_foreign || is_agents || is_loose && is_findable()
 }
 
 #[cfg(test)]

@@ -4,7 +4,8 @@ use super::{Context, Report, Rule};
 use crate::finding::{Edit, Severity};
 use crate::index::{Coverage, Requirement};
 use crate::model::{CriteriaState, Definition, Demand, Document, FaultKind, Form, TagSlot};
-use crate::words::Language;
+use crate::read::field::Field;
+use crate::words::{Language, Vocabulary};
 
 pub static RULE: Rule = Rule {
     code: "missing-criteria",
@@ -96,8 +97,13 @@ impl Style {
             return Style { label, bullet: "- ".to_owned() };
         };
         let line = document.slice(document.line_at(model.criteria.label));
-        let end = line.find([':', '：']).map_or(line.len(), |at| line.ceil_char_boundary(at + 1));
-        let label = &line[..end + if line[end..].starts_with("**") { 2 } else { 0 }];
+        let name =
+            Field::parse(document.slice(model.criteria.label), true, &Vocabulary::default()).label;
+        let rest = document.slice(Span {
+            start: document.span_of(name).end,
+            ..document.line_at(model.criteria.label)
+        });
+        let label = &line[..line.len() - rest.trim_start_matches(['*', '_', ':', '：']).len()];
         let item = model
             .criteria
             .items

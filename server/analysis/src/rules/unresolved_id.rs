@@ -1,3 +1,4 @@
+use rustc_hash::{FxHashMap, FxHashSet};
 use specls_syntax::Span;
 
 use super::{Context, Report, Rule};
@@ -5,6 +6,7 @@ use crate::finding::Severity;
 use crate::index::{Def, Index, Resolution};
 use crate::model::{Citation, Document, FaultKind, Form, Id, Reach, Role};
 use crate::path;
+use crate::read::role::is_record;
 use crate::words::{Term, find_word};
 
 pub static RULE: Rule = Rule {
@@ -25,12 +27,17 @@ its ends. An id that is only an example, or is said to be removed or yet to come
     check,
 };
 
+/// Names with a number, which a heading about them can make look like ids.
+const STANDARDS: [&str; 10] = ["GPT", "UTF", "SHA", "AES", "ISO", "IEC", "RFC", "CVE", "CWE", "PR"];
+/// This many missing ids with one prefix are no longer single slips.
+const MANY: usize = 8;
 /// How far around an id the words that excuse it are looked for.
 const CONTEXT_BYTES: usize = 48;
 
 fn check(context: &Context<'_>, report: &mut Report) {
     let Context { index, document, .. } = *context;
-    if document.role <= Role::Guide || report_missing_file(index, document, report) {
+    let is_record = document.role == Role::Companion && is_record(&document.path);
+    if document.role <= Role::Guide || is_record || report_missing_file(index, document, report) {
         return;
     }
     let mut missing = Vec::new();
@@ -49,11 +56,22 @@ fn check(context: &Context<'_>, report: &mut Report) {
         is_aside(index, document, citation)
             || other.is_some_and(|other| names_feature(document, citation, other.document))
     };
-    let excused: rustc_hash::FxHashSet<&Id> =
+    let excused: FxHashSet<&Id> =
         missing.iter().filter(is_excused).map(|(it, ..)| &it.id).collect();
-    for (citation, neighbour, other) in missing.iter().filter(|(it, ..)| !excused.contains(&it.id))
-    {
-        if is_explained_by_source(index, citation, *neighbour) {
+    missing.retain(|(it, neighbour, _)| {
+        !excused.contains(&it.id) && !is_explained_by_source(index, it, *neighbour)
+    });
+    let lost = lost_families(document, missing.iter().map(|(it, ..)| &it.id));
+    let mut reported = FxHashSet::default();
+    for (citation, neighbour, other) in &missing {
+        let family = citation.id.family();
+        if let Some(count) = lost.get(family) {
+            if reported.insert(family) {
+                let message = format!(
+                    "{count} of the ids that this file cites, from this one on, are not defined; restore their source, or update the citations"
+                );
+                report.add(citation.span, message);
+            }
             continue;
         }
         let typed = document.slice(citation.span);
@@ -78,6 +96,24 @@ fn check(context: &Context<'_>, report: &mut Report) {
         };
         report.add(citation.span, message);
     }
+}
+
+/// The families of which so many ids are missing that there is one cause, with their number.
+fn lost_families<'a>(
+    document: &Document,
+    missing: impl Iterator<Item = &'a Id>,
+) -> FxHashMap<&'a str, usize> {
+    let mut counts: FxHashMap<&str, usize> = FxHashMap::default();
+    missing
+        .collect::<FxHashSet<_>>()
+        .into_iter()
+        .for_each(|id| *counts.entry(id.family()).or_default() += 1);
+    counts.retain(|family, count| {
+        let cited =
+            || document.citations.iter().map(|it| &it.id).filter(|id| id.family() == *family);
+        *count >= MANY && *count * 3 >= cited().collect::<FxHashSet<_>>().len()
+    });
+    counts
 }
 
 /// One finding for a missing `spec.md`, not one for each citation of it.
@@ -134,7 +170,16 @@ fn is_surely_an_id(
     };
     let is_spelled_alike = has_hyphen(typed) == has_hyphen(defined) || id.head() == "US";
     let is_formal = has_hyphen(typed) && id.head().len() > 1;
-    let is_self_numbered = first.id.ordinal() <= 10 || first.id.ordinal() % 100 <= 1;
+    let (lowest, count) = index.extent_of_family(neighbour);
+    let is_self_numbered = (lowest <= 10 || lowest % 100 <= 1) && !STANDARDS.contains(&id.head());
+    // A note or a task that opens a line is defined there, in whatever form.
+    let opens_line = !document
+        .slice(Span { end: citation.span.start, ..document.line_at(citation.span) })
+        .contains(char::is_lowercase);
+    let is_design = matches!(id.head(), "ARCH" | "DATA" | "API");
+    // An unknown middle word, as in `REQ-LAON-1`, is a slip only right where the others are used.
+    let is_beside = neighbour.document.folder() == document.folder() || document.is_spec();
+    let is_quoted = document.text[..citation.span.start as usize].ends_with('`');
     let same_depth = id.number().matches('.').count() == first.id.number().matches('.').count();
     let is_near = path::is_under(&document.path, path::parent(neighbour.document.folder()))
         || neighbour.document.role == Role::Spec;
@@ -142,10 +187,12 @@ fn is_surely_an_id(
         && same_depth
         && id.ordinal() > 0
         && neighbour.document.role > Role::Archive
-        && (is_built_in || is_formal && is_self_numbered && (is_requirement || is_near))
+        && (is_built_in
+            || is_formal
+                && is_self_numbered
+                && (is_requirement || is_near && (count > 1 || is_design) && !opens_line))
         && (id.family() == first.id.family()
-            || is_built_in
-            || matches!(id.head(), "ARCH" | "DATA" | "API"))
+            || (is_built_in || is_design) && is_beside && !is_quoted)
 }
 
 /// Whether the words around an id say that it is an example, gone, or yet to come.

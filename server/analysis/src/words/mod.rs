@@ -86,6 +86,8 @@ pub enum Term {
     Related,
     /// In the heading of a section that repeats ids.
     Recap,
+    /// In the heading of a section about the past, whose ids may be gone.
+    History,
     /// A status that needs no criteria.
     Retired,
     /// In the heading of a section of deferred requirements.
@@ -119,6 +121,10 @@ pub enum Term {
     Modules,
     Stack,
     Flow,
+    /// The same three, in words that mean so only in a design.
+    ModulesHint,
+    StackHint,
+    FlowHint,
     Entity,
     Entities,
     Relationships,

@@ -1,0 +1,102 @@
+//! Evidence for interfaces, their formats and error codes.
+
+use super::content::Content;
+use crate::gate::design::{Design, Interface};
+use crate::gate::openapi::METHODS;
+use crate::model::Id;
+use crate::read::field::undecorated;
+use crate::words::{Term, find_word};
+
+pub fn read(content: Content<'_, '_>, at: usize, design: &mut Design) {
+    let (page, text, line) = (content.page, content.page.text_of(at), content.line(at));
+    let label = content.filled_label(at).or(page.is_header(at).then_some(text));
+    if label.is_some_and(|label| page.words.mentions(Term::Errors, label)) {
+        design.note(Term::Errors, line);
+    } else if content.is_filled(at)
+        && (has_status(text, b"4") || page.blocks[at].is_code() && text.contains("\"error"))
+    {
+        design.hint(Term::Errors, line);
+    }
+    if content.is_listing(at) {
+        design.note(Term::ApiSection, line);
+    } else if content.is_structured(at) {
+        design.hint(Term::ApiSection, line);
+    }
+    if content.is_heading(at) {
+        heading(content, at, design);
+    }
+}
+
+/// An HTTP status code of one of these classes.
+fn has_status(text: &str, classes: &[u8]) -> bool {
+    let mut words = text.split(|c: char| !c.is_ascii_alphanumeric());
+    words.any(|word| matches!(word.as_bytes(), [class, b'0'..=b'2', b'0'..=b'9'] if classes.contains(class)))
+}
+
+/// The method of `POST /loans`.
+fn method(text: &str) -> Option<&'static str> {
+    let has_route = |name: &&str| {
+        find_word(text, name).is_some_and(|at| {
+            text[at + name.len()..].trim_start_matches([' ', '`', '*']).starts_with('/')
+        })
+    };
+    METHODS.into_iter().find(has_route)
+}
+
+fn heading(content: Content<'_, '_>, at: usize, design: &mut Design) {
+    let (page, words) = (content.page, content.page.words);
+    let name = undecorated(page.text_of(at)).trim_end_matches(['`', '*']);
+    let is_errors = words.mentions(Term::Errors, name);
+    let in_interface = page
+        .above(at)
+        .any(|it| design.interfaces.last().is_some_and(|last| last.line == content.line(it)));
+    let is_shared =
+        method(name).is_none() && !in_interface && words.mentions(Term::Conventions, name);
+    for term in [Term::Request, Term::Response].into_iter().filter(|_| is_shared && !is_errors) {
+        if content.speaks_of(at, term) || page.body(at).any(|at| gives(content, at, term)) {
+            design.note(term, content.line(at));
+        }
+    }
+    let has_id = Id::at_start(name).is_some_and(|(id, _)| id.head() == "API");
+    if method(name).is_some() || has_id && !is_shared && !is_errors {
+        design.interfaces.push(interface(content, at, name));
+    }
+}
+
+fn interface(content: Content<'_, '_>, heading: usize, name: &str) -> Interface {
+    let (page, body) = (content.page, || content.page.body(heading));
+    let method = method(name).or_else(|| body().find_map(|at| method(page.text_of(at))));
+    // Other than over HTTP, one signature or usage text gives both directions.
+    let is_whole =
+        method.is_none() && body().any(|at| content.is_structured(at) && !page.field(at).marked);
+    let takes_nothing = method.is_some_and(|it| !matches!(it, "POST" | "PUT" | "PATCH"));
+    let names_request = body().any(|at| gives(content, at, Term::Request));
+    let response = body().find(|&at| {
+        gives(content, at, Term::Response)
+            || content.is_filled(at) && has_status(page.text_of(at), b"23")
+    });
+    // Listings without labels are taken in their order: the request first.
+    let listings = body()
+        .take_while(|&at| response.is_none_or(|it| at <= it))
+        .filter(|&at| content.is_listing(at))
+        .count();
+    Interface {
+        name: name.to_owned(),
+        line: content.line(heading),
+        has_request: is_whole || takes_nothing || names_request || listings > 0,
+        has_response: is_whole
+            || response.is_some()
+            || listings > usize::from(names_request || !takes_nothing),
+    }
+}
+
+/// Whether block `at` gives the format for `term`.
+fn gives(content: Content<'_, '_>, at: usize, term: Term) -> bool {
+    let words = content.page.words;
+    match content.filled_label(at).filter(|label| words.mentions(term, label)) {
+        Some(label) => term != Term::Response || !words.mentions(Term::Errors, label),
+        None => {
+            !content.is_heading(at) && !content.page.field(at).marked && content.speaks_of(at, term)
+        }
+    }
+}

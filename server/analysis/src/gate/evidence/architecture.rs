@@ -1,0 +1,102 @@
+//! Evidence for modules, tech stack and data flow.
+
+use specls_syntax::markdown::fence_language;
+use specls_syntax::table;
+
+use super::content::Content;
+use crate::gate::design::Design;
+use crate::words::{Term, find_word, fold};
+
+/// Each topic: the phrases that name it beyond doubt, and those that do so only in a design.
+const TOPICS: [(Term, Term); 3] = [
+    (Term::Modules, Term::ModulesHint),
+    (Term::Stack, Term::StackHint),
+    (Term::Flow, Term::FlowHint),
+];
+/// How many technologies a passage must name to be a stack without saying so.
+const STACK_NAMES: usize = 3;
+
+/// A heading or label that names a topic, in any document.
+pub fn named(content: Content<'_, '_>, at: usize, design: &mut Design) {
+    let Some(label) = label(content, at) else { return };
+    let words = content.page.words;
+    for (term, _) in TOPICS {
+        let is_phrase = |phrase: &str| phrase.contains(' ') || !phrase.is_ascii();
+        let in_heading =
+            || words.phrases(term).any(|it| is_phrase(it) && find_word(&label, it).is_some());
+        if words.of_folded(&label).has(term) || content.is_heading(at) && in_heading() {
+            design.note(term, content.line(at));
+        }
+    }
+}
+
+/// Without a heading's id and its note in brackets.
+fn label(content: Content<'_, '_>, at: usize) -> Option<String> {
+    let text = crate::read::field::undecorated(content.filled_label(at)?);
+    let text = crate::model::Id::at_start(text).map_or(text, |(_, id)| &text[id.len()..]);
+    Some(fold(text.split(['(', '（']).next()?.trim_matches(|c: char| !c.is_alphanumeric())))
+}
+
+/// What a design shows without naming it: a looser heading, a field, a table or a diagram.
+pub fn shown(content: Content<'_, '_>, at: usize, design: &mut Design) {
+    let (page, words) = (content.page, content.page.words);
+    let mut found = Vec::new();
+    if let Some(label) = label(content, at).filter(|_| at > 0 || !content.is_heading(at)) {
+        let ends_so = |term| {
+            words.phrases(term).any(|it| {
+                label
+                    .strip_suffix(it)
+                    .is_some_and(|rest| rest.is_empty() || rest.ends_with(' ') || !it.is_ascii())
+            })
+        };
+        let is_meant = |&(term, hint): &(Term, Term)| match content.is_heading(at) {
+            true => words.mentions_folded(term, &label) || ends_so(hint),
+            false => hint != Term::ModulesHint && words.of_folded(&label).has(hint),
+        };
+        found.extend(TOPICS.into_iter().filter(is_meant).map(|(term, _)| term));
+    }
+    if page.is_header(at) && page.blocks.get(at + 1).is_some_and(|next| next.is_row()) {
+        let cells: Vec<_> =
+            table::cells(page.text_of(at)).take(2).map(|cell| words.terms(cell)).collect();
+        let is_stack = cells.iter().any(|it| it.has_any(&[Term::Stack, Term::StackHint]));
+        let is_modules =
+            cells.first().is_some_and(|it| it.has_any(&[Term::Modules, Term::ModulesHint]));
+        found.extend(is_stack.then_some(Term::Stack).or(is_modules.then_some(Term::Modules)));
+    }
+    if page.blocks[at].is_code() {
+        found.extend(diagram(page.text_of(at)));
+    }
+    if design.line_of(Term::Stack).is_none() && content.is_heading(at) && names_a_stack(content, at)
+    {
+        found.push(Term::Stack);
+    }
+    found.into_iter().for_each(|term| design.hint(term, content.line(at)));
+}
+
+fn diagram(code: &str) -> impl Iterator<Item = Term> {
+    let is_drawing = matches!(fence_language(code), "mermaid" | "" | "text" | "txt" | "plantuml");
+    let arrows = ["→", "->", "↓", "▼", "►", "─>"]
+        .iter()
+        .map(|arrow| code.matches(arrow).count())
+        .sum::<usize>();
+    let is_tree = code.matches("├── ").count() >= 2;
+    let is_flow = code.contains("sequenceDiagram")
+        || arrows >= 2 && !is_tree && !code.contains("classDiagram");
+    let is_modules = is_tree || code.contains("subgraph") || code.contains("C4Co");
+    [(is_flow, Term::Flow), (is_modules, Term::Modules)]
+        .into_iter()
+        .filter(move |&(is, _)| is && is_drawing)
+        .map(|(_, term)| term)
+}
+
+/// Whether the text under a heading, up to the next one, names several technologies.
+fn names_a_stack(content: Content<'_, '_>, heading: usize) -> bool {
+    let page = content.page;
+    let own = page.body(heading).take_while(|&at| !content.is_heading(at)).count();
+    let passage = fold(page.extent(heading, &(heading + 1..heading + 1 + own)).slice(page.text));
+    page.words
+        .phrases(Term::Technology)
+        .filter(|name| find_word(&passage, name).is_some())
+        .nth(STACK_NAMES - 1)
+        .is_some()
+}
