@@ -6,4 +6,5 @@ mod cli;
 mod manual;
 mod server;
 mod support;
+mod team;
 mod trace;

@@ -2,6 +2,8 @@
 
 mod client;
 mod sandbox;
+mod shell;
 
 pub use client::Client;
 pub use sandbox::{Run, Sandbox};
+pub use shell::repository;

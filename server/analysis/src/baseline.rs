@@ -9,8 +9,11 @@ use serde::{Deserialize, Serialize};
 
 use crate::finding::{Finding, Severity};
 use crate::model::Document;
+use crate::path;
 
 const VERSION: u64 = 1;
+/// On every other machine it is an `unresolved-skill`, so it is recorded as one.
+const PERSONAL: &str = "personal-skill";
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 struct Entry {
@@ -35,9 +38,10 @@ impl Entry {
         let mut holders = document.definitions[..before].iter().rev().take(64);
         let holder = holders
             .find(|it| it.kind != crate::model::Kind::Criterion && it.extent.covers(finding.span));
+        let code = if finding.code == PERSONAL { "unresolved-skill" } else { finding.code };
         Entry {
             path: document.path.to_string(),
-            code: finding.code.to_owned(),
+            code: code.to_owned(),
             within: holder
                 .filter(|it| it.span != finding.span)
                 .map_or("", |it| document.slice(it.span))
@@ -87,11 +91,23 @@ impl Baseline {
         self.0.values().sum()
     }
 
-    /// Notes are left out: they never fail a run, and differ between machines.
-    pub fn add(&mut self, document: &Document, findings: &[Finding]) {
-        for finding in findings.iter().filter(|it| it.severity != Severity::Info) {
-            *self.0.entry(Entry::new(document, finding)).or_default() += 1;
+    /// Adds the findings that can fail a run. `folder` leads to the document's project, when that
+    /// lies below the baseline's.
+    pub fn add(&mut self, folder: &str, document: &Document, findings: &[Finding]) {
+        let can_fail = |it: &&Finding| it.severity != Severity::Info || it.code == PERSONAL;
+        for finding in findings.iter().filter(can_fail) {
+            let path = path::join(folder, &document.path);
+            *self.0.entry(Entry { path, ..Entry::new(document, finding) }).or_default() += 1;
         }
+    }
+
+    /// The baseline of the project in `folder`.
+    pub fn below(&self, folder: &str) -> Baseline {
+        let moved = |(entry, &count): (&Entry, _)| {
+            let path = path::below(&entry.path, folder)?.to_owned();
+            Some((Entry { path, ..entry.clone() }, count))
+        };
+        Baseline(self.0.iter().filter_map(moved).collect())
     }
 
     pub fn retain_paths(&mut self, keep: impl Fn(&str) -> bool) {
@@ -126,7 +142,7 @@ mod tests {
     fn survives_moved_lines_and_lets_new_faults_through() {
         let old = Project::new("//- a.md\n### REQ-2: Hold\nAcceptance: TBD");
         let mut baseline = Baseline::default();
-        baseline.add(old.document("a.md"), &old.findings("a.md"));
+        baseline.add("", old.document("a.md"), &old.findings("a.md"));
         assert_eq!(baseline.to_text(), STORED);
 
         let new = Project::new(

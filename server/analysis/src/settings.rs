@@ -1,10 +1,12 @@
 //! `specls.toml`, as written and as compiled. The doc comments here are the JSON Schema's text.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
-use schemars::JsonSchema;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::Deserialize;
+use serde_json::{Map, json};
 
 use crate::finding::Severity;
 use crate::rules::{self, Rule};
@@ -28,6 +30,7 @@ pub struct Settings {
     /// More labels and vague words.
     pub words: Words,
     /// A level for each rule, by its code.
+    #[schemars(with = "Levels")]
     pub rules: BTreeMap<String, Level>,
     /// Levels for some paths only. A later entry wins.
     pub overrides: Vec<Override>,
@@ -79,13 +82,36 @@ pub struct Override {
     /// Globs from the project root.
     pub paths: Vec<String>,
     /// A level for each rule, by its code.
+    #[schemars(with = "Levels")]
     pub rules: BTreeMap<String, Level>,
+}
+
+/// Stands for a table of levels in the schema, so that editors complete the codes.
+struct Levels;
+
+impl JsonSchema for Levels {
+    fn schema_name() -> Cow<'static, str> {
+        "Levels".into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> Schema {
+        let level = generator.subschema_for::<Level>();
+        let property = |rule: &Rule| {
+            let default = rule.severity.name();
+            let schema =
+                json!({"description": rule.summary(), "default": default, "allOf": [level]});
+            (rule.code.to_owned(), schema)
+        };
+        let properties = Map::from_iter(rules::RULES.map(property));
+        json_schema!({"type": "object", "properties": properties, "additionalProperties": false})
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]
 pub struct Gate {
     /// The parts that are judged.
+    #[schemars(length(min = 1))]
     pub parts: Vec<Part>,
 }
 

@@ -1,16 +1,16 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 use specls_analysis::model::Role;
 use specls_analysis::{Document, Finding, Severity, path};
-use specls_project::{settings, write};
+use specls_project::Project;
 
-use super::fix;
+use super::{baseline, fix};
 use crate::Status;
 use crate::failure::Failure;
+use crate::output;
 use crate::output::findings::{Format, Located, Report};
-use crate::output::{self, count};
 use crate::workspace::{self, Selection};
 
 /// Report dead skill references and incomplete requirements
@@ -50,6 +50,9 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     if args.diff {
         return Ok(fix::preview(&selections));
     }
+    if args.write_baseline.is_none() {
+        baseline::load(&mut selections, args.baseline.as_deref())?;
+    }
     let mut status = Ok(Status::Passed);
     if args.fix {
         status = selections.iter_mut().try_for_each(fix::apply).map(|()| Status::Passed);
@@ -61,13 +64,7 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
         );
     }
     if let Some(file) = &args.write_baseline {
-        return status.and(write_baseline(&selections, file));
-    }
-    for selection in &mut selections {
-        match &args.baseline {
-            Some(file) => selection.project.baseline = Some(settings::load_baseline(file)?),
-            None => selection.project.load_baseline()?,
-        }
+        return status.and(baseline::write(&selections, file));
     }
     let report = report(&selections);
     report.print(args.format);
@@ -99,11 +96,14 @@ fn has_subject(selection: &Selection) -> bool {
     })
 }
 
-/// Each selected document that has findings, with them.
-pub fn findings(selection: &Selection) -> Vec<(&Arc<Document>, Vec<Finding>)> {
+/// Each selected document in which `find` has findings, with them.
+pub fn findings(
+    selection: &Selection,
+    find: fn(&Project, &Document) -> Vec<Finding>,
+) -> Vec<(&Arc<Document>, Vec<Finding>)> {
     let documents: Vec<_> = selection.documents().collect();
     let all =
-        documents.into_par_iter().map(|document| (document, selection.project.findings(document)));
+        documents.into_par_iter().map(|document| (document, find(&selection.project, document)));
     all.filter(|(_, findings)| !findings.is_empty()).collect()
 }
 
@@ -114,7 +114,7 @@ pub fn report(selections: &[Selection]) -> Report {
             .documents()
             .filter(|it| path::is_markdown(&it.path) || !it.skill_refs.is_empty())
             .count();
-        for (document, findings) in findings(selection) {
+        for (document, findings) in findings(selection, Project::findings) {
             let path = selection.show(&document.path);
             report.findings.extend(findings.into_iter().map(|finding| Located {
                 path: path.clone(),
@@ -125,27 +125,4 @@ pub fn report(selections: &[Selection]) -> Report {
     }
     report.findings.sort_by(|a, b| a.path.cmp(&b.path));
     report
-}
-
-/// What the file knows of paths that were not checked now stays in it.
-fn write_baseline(selections: &[Selection], file: &Path) -> Result<Status, Failure> {
-    let is_filled = file.metadata().is_ok_and(|it| it.len() > 0);
-    let is_whole = selections.iter().all(|it| it.paths.contains(&String::new()));
-    let mut baseline = match is_filled.then(|| settings::load_baseline(file)) {
-        // Writing it anew is how a merge conflict in it is mended.
-        Some(Err(error)) if is_whole && error.message.contains("merge conflict") => {
-            Default::default()
-        }
-        known => known.transpose()?.unwrap_or_default(),
-    };
-    baseline.retain_paths(|path| !selections.iter().any(|it| it.holds(path)));
-    for (document, findings) in selections.iter().flat_map(findings) {
-        baseline.add(document, &findings);
-    }
-    write::write_file(file, &baseline.to_text())?;
-    output::say(
-        "specls",
-        &format!("{} recorded in {}", count(baseline.count(), "finding"), file.display()),
-    );
-    Ok(Status::Passed)
 }

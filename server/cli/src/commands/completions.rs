@@ -1,5 +1,6 @@
 use clap::CommandFactory;
 use clap_complete::Shell;
+use specls_analysis::rules::RULES;
 
 use crate::Status;
 use crate::failure::Failure;
@@ -16,8 +17,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
+    // The parser itself takes any code, so that a wrong one gets a did-you-mean.
+    let mut command = crate::args::Args::command().mut_subcommand("explain", |explain| {
+        explain.mut_arg("code", |code| code.value_parser(RULES.map(|rule| rule.code)))
+    });
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut crate::args::Args::command(), "specls", &mut script);
+    clap_complete::generate(args.shell, &mut command, "specls", &mut script);
     output::print(&String::from_utf8_lossy(&script));
     Ok(Status::Passed)
 }

@@ -1,8 +1,11 @@
-//! `check --fix` and `check --diff`.
+//! `check --fix` and `check --diff`. They also mend what a baseline knows.
 
+use std::fs::File;
+use std::io::Read;
 use std::sync::Arc;
 
 use specls_analysis::{Document, Edit, Finding};
+use specls_project::Project;
 use specls_project::write::Change;
 
 use super::check::findings;
@@ -15,9 +18,19 @@ fn safe_edits(selection: &Selection) -> Vec<(&Arc<Document>, Vec<Edit>)> {
     let edits = |findings: Vec<Finding>| {
         findings.iter().flat_map(Finding::safe_edits).cloned().collect::<Vec<_>>()
     };
-    let all =
-        findings(selection).into_iter().map(|(document, findings)| (document, edits(findings)));
+    let all = findings(selection, Project::all_findings)
+        .into_iter()
+        .map(|(document, findings)| (document, edits(findings)));
     all.filter(|(_, edits)| !edits.is_empty()).collect()
+}
+
+/// A document's text lacks it, but a patch applies only to the file's own bytes.
+fn byte_order_mark(selection: &Selection, document: &Document) -> &'static str {
+    const MARK: &str = "\u{feff}";
+    let mut start = [0; MARK.len()];
+    let file = File::open(selection.project.file_of(&document.path));
+    let is_read = file.and_then(|mut file| file.read_exact(&mut start)).is_ok();
+    if is_read && start == MARK.as_bytes() { MARK } else { "" }
 }
 
 pub fn preview(selections: &[Selection]) -> Status {
@@ -25,8 +38,11 @@ pub fn preview(selections: &[Selection]) -> Status {
     for selection in selections {
         for (document, edits) in safe_edits(selection) {
             fixes += edits.len();
-            let (path, new) = (selection.show(&document.path), Edit::apply(&document.text, edits));
-            let diff = similar::TextDiff::from_lines(&*document.text, &*new);
+            let (path, mark) =
+                (selection.show(&document.path), byte_order_mark(selection, document));
+            let old = format!("{mark}{}", document.text);
+            let new = format!("{mark}{}", Edit::apply(&document.text, edits));
+            let diff = similar::TextDiff::from_lines(&old, &new);
             output::print_exact(
                 &diff.unified_diff().header(&format!("a/{path}"), &format!("b/{path}")).to_string(),
             );

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 use specls_analysis::Severity;
 
-use super::check;
+use super::{baseline, check};
 use crate::Status;
 use crate::failure::Failure;
 use crate::output::{self, count};
@@ -45,7 +45,7 @@ fn answer() -> Result<(), Failure> {
         return Ok(());
     }
     let mut selections = workspace::open_from(&[file], &folder)?;
-    selections.iter_mut().try_for_each(|it| it.project.load_baseline())?;
+    baseline::load(&mut selections, None)?;
     let mut findings = check::report(&selections).findings;
     findings.retain(|it| it.finding.severity != Severity::Info);
     if findings.is_empty() {

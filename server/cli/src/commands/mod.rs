@@ -1,5 +1,6 @@
 //! One file for each command: its flags, and a `run` function.
 
+mod baseline;
 pub mod check;
 pub mod completions;
 pub mod explain;

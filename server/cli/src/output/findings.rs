@@ -93,13 +93,14 @@ impl Report {
     pub fn print(&self, format: Format) {
         let each =
             |render: fn(&Located) -> String| self.findings.iter().map(render).collect::<String>();
+        let lines = |render| {
+            print(&each(render));
+            super::say("specls", self.summary().trim_end());
+        };
         match format {
             Format::Text => print_styled(&(each(snippet::render) + &self.summary())),
-            Format::Concise => {
-                print(&each(Located::to_line));
-                super::say("specls", self.summary().trim_end());
-            }
-            Format::Github => print(&each(github::annotation)),
+            Format::Concise => lines(Located::to_line),
+            Format::Github => lines(github::annotation),
             Format::Sarif => print_json(&sarif::log(&self.findings)),
             Format::Json => print_json(&json!({
                 "version": 1,

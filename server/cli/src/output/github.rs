@@ -18,11 +18,12 @@ pub fn annotation(it: &Located) -> String {
         String::new()
     };
     let (file, title) = (property(&it.path), property(&format!("specls ({})", it.finding.code)));
+    // Only the first few become annotations, and the job's log shows nothing but the message.
     format!(
         "::{level} file={file},line={},endLine={}{columns},title={title}::{}\n",
         start.line,
         end.line,
-        data(&it.finding.message)
+        data(&format!("{}:{}:{}: {}", it.path, start.line, start.column, it.finding.message))
     )
 }
 

@@ -35,22 +35,23 @@ fn rule(rule: &Rule) -> Value {
     })
 }
 
+/// In a message, `{0}` is a placeholder and `[text](target)` a link. Other brackets stay as they
+/// are, since a viewer would show their backslashes.
+fn plain(message: &str) -> String {
+    let text = message.replace('{', "{{").replace('}', "}}");
+    if !text.contains("](") {
+        return text;
+    }
+    text.replace('\\', "\\\\").replace('[', "\\[").replace(']', "\\]")
+}
+
 fn result(it: &Located) -> Value {
     let [start, end] = it.range();
-    // In a message, `[text](target)` is a link and `{0}` a placeholder.
-    let text = it
-        .finding
-        .message
-        .replace('\\', "\\\\")
-        .replace('[', "\\[")
-        .replace(']', "\\]")
-        .replace('{', "{{")
-        .replace('}', "}}");
     json!({
         "ruleId": it.finding.code,
         "ruleIndex": RULES.iter().position(|rule| rule.code == it.finding.code),
         "level": level(it.finding.severity),
-        "message": {"text": text},
+        "message": {"text": plain(&it.finding.message)},
         "locations": [{"physicalLocation": {
             "artifactLocation": {"uri": utf8_percent_encode(&it.path, ESCAPED).to_string()},
             "region": {"startLine": start.line, "startColumn": start.column, "endLine": end.line, "endColumn": end.column},

@@ -1,0 +1,16 @@
+//! What makes the check a team's habit: CI formats, fixes, baselines and the agents' hook.
+
+#[cfg(unix)]
+mod action;
+mod baseline;
+mod fix;
+mod formats;
+mod help;
+mod hook;
+
+const SKILL: (&str, &str) =
+    (".claude/skills/loan-rules/SKILL.md", "---\nname: loan-rules\ndescription: Lending.\n---\n");
+/// One error, at 3:3.
+const MISSPELLED: &str = "## Relevant Skills\n\n- loan-ruls\n";
+/// One warning, at 4:13.
+const VAGUE: &str = "### REQ-1: Search\n\nAcceptance Criteria:\n- Search is fast\n";
