@@ -63,11 +63,7 @@ impl Baseline {
             Some(version) => {
                 return Err(format!("it has version {version}, which needs a newer specls"));
             }
-            None => {
-                return Err(
-                    "it is no specls baseline; write one with `--write-baseline`".to_owned()
-                );
-            }
+            None => return Err("it is no specls baseline".to_owned()),
         }
         let mut baseline = Baseline::default();
         for (line, number) in lines {

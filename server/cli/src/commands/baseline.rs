@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use specls_analysis::baseline::Baseline;
 use specls_analysis::path;
-use specls_project::{Project, SETTINGS_FILE, find_root, settings, slashed, write};
+use specls_project::{SETTINGS_FILE, find_root, settings, slashed, write};
 
 use super::check::findings;
 use crate::Status;
@@ -42,7 +42,9 @@ pub fn write(selections: &[Selection], file: &Path) -> Result<Status, Failure> {
         Some(Err(error)) if is_whole && error.message.contains("merge conflict") => {
             Baseline::default()
         }
-        Some(Err(error)) => return Err(Failure::context(error.to_string(), "it was not changed")),
+        Some(Err(error)) => {
+            return Err(Failure::context(error.to_string(), "it was not changed; name a new file"));
+        }
         Some(Ok(known)) => known,
         None => Baseline::default(),
     };
@@ -52,7 +54,7 @@ pub fn write(selections: &[Selection], file: &Path) -> Result<Status, Failure> {
             .any(|(it, folder)| path::below(known, folder).is_some_and(|path| it.holds(path)))
     });
     for (selection, folder) in &projects {
-        let found = findings(selection, Project::all_findings);
+        let found = findings(selection);
         found.iter().for_each(|(document, findings)| baseline.add(folder, document, findings));
         if !folder.is_empty() && !found.is_empty() {
             let note = "is a project of its own, so only `--baseline` applies this file to it";
@@ -64,6 +66,9 @@ pub fn write(selections: &[Selection], file: &Path) -> Result<Status, Failure> {
         "specls",
         &format!("{} recorded in {}", count(baseline.count(), "finding"), file.display()),
     );
+    if selections.iter().all(|it| it.project.index().config().settings.baseline.is_none()) {
+        output::say("help", "to use it, pass `--baseline`, or set `baseline` in specls.toml");
+    }
     Ok(Status::Passed)
 }
 

@@ -4,7 +4,6 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use specls_analysis::model::Role;
 use specls_analysis::{Document, Finding, Severity, path};
-use specls_project::Project;
 
 use super::{baseline, fix};
 use crate::Status;
@@ -96,25 +95,26 @@ fn has_subject(selection: &Selection) -> bool {
     })
 }
 
-/// Each selected document in which `find` has findings, with them.
-pub fn findings(
-    selection: &Selection,
-    find: fn(&Project, &Document) -> Vec<Finding>,
-) -> Vec<(&Arc<Document>, Vec<Finding>)> {
+/// Each selected document that has findings, with them all, also those that a baseline knows.
+pub fn findings(selection: &Selection) -> Vec<(&Arc<Document>, Vec<Finding>)> {
     let documents: Vec<_> = selection.documents().collect();
-    let all =
-        documents.into_par_iter().map(|document| (document, find(&selection.project, document)));
+    let all = documents.into_par_iter().map(|it| (it, selection.project.all_findings(it)));
     all.filter(|(_, findings)| !findings.is_empty()).collect()
 }
 
 pub fn report(selections: &[Selection]) -> Report {
-    let mut report = Report { findings: Vec::new(), files: 0 };
+    let mut report = Report { findings: Vec::new(), files: 0, known: 0 };
     for selection in selections {
         report.files += selection
             .documents()
             .filter(|it| path::is_markdown(&it.path) || !it.skill_refs.is_empty())
             .count();
-        for (document, findings) in findings(selection, Project::findings) {
+        for (document, mut findings) in findings(selection) {
+            if let Some(baseline) = &selection.project.baseline {
+                let all = findings.len();
+                baseline.subtract(document, &mut findings);
+                report.known += all - findings.len();
+            }
             let path = selection.show(&document.path);
             report.findings.extend(findings.into_iter().map(|finding| Located {
                 path: path.clone(),

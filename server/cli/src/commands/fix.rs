@@ -5,7 +5,6 @@ use std::io::Read;
 use std::sync::Arc;
 
 use specls_analysis::{Document, Edit, Finding};
-use specls_project::Project;
 use specls_project::write::Change;
 
 use super::check::findings;
@@ -18,9 +17,8 @@ fn safe_edits(selection: &Selection) -> Vec<(&Arc<Document>, Vec<Edit>)> {
     let edits = |findings: Vec<Finding>| {
         findings.iter().flat_map(Finding::safe_edits).cloned().collect::<Vec<_>>()
     };
-    let all = findings(selection, Project::all_findings)
-        .into_iter()
-        .map(|(document, findings)| (document, edits(findings)));
+    let all =
+        findings(selection).into_iter().map(|(document, findings)| (document, edits(findings)));
     all.filter(|(_, edits)| !edits.is_empty()).collect()
 }
 

@@ -35,6 +35,8 @@ pub struct Report {
     /// Sorted.
     pub findings: Vec<Located>,
     pub files: usize,
+    /// How many findings a baseline left out.
+    pub known: usize,
 }
 
 impl Located {
@@ -86,6 +88,9 @@ impl Report {
             self.findings.iter().filter(|it| it.finding.safe_edits().next().is_some()).count();
         if fixable > 0 {
             summary += &format!("`specls check --fix` mends {fixable} of them.\n");
+        }
+        if self.known > 0 {
+            summary += &format!("The baseline hides {}.\n", count(self.known, "known finding"));
         }
         summary
     }
