@@ -196,3 +196,22 @@ impl LanguageServer for Server {
         self.try_request(move |engine| execute_command::execute(engine, &params).map(Some)).await
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_costs_one_message() {
+        let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
+        runtime.block_on(async {
+            let (service, _socket) = service();
+            let server = service.inner();
+            server.initialize(InitializeParams::default()).await.unwrap();
+            server.notify(|_| panic!("a bug"));
+            let failed = server.try_request::<()>(|_| panic!("a bug")).await;
+            assert_eq!(failed.unwrap_err().code, ErrorCode::InternalError);
+            assert_eq!(server.try_request(|_| Ok(7)).await, Ok(7));
+        });
+    }
+}

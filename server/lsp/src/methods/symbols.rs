@@ -70,10 +70,9 @@ pub fn in_document(
 }
 
 fn nest(siblings: &mut Vec<DocumentSymbol>, symbol: DocumentSymbol) {
-    match siblings
-        .last_mut()
-        .filter(|last| last.range.start <= symbol.range.start && symbol.range.end <= last.range.end)
-    {
+    // Ids that share one line are siblings, however many they are.
+    let holds = |Range { start, end }: Range| start < symbol.range.start && symbol.range.end <= end;
+    match siblings.last_mut().filter(|last| holds(last.range)) {
         Some(parent) => nest(parent.children.get_or_insert_default(), symbol),
         None => siblings.push(symbol),
     }

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 use serde_json::{Value, json};
+use tower_lsp_server::ls_types::{ClientCapabilities, InitializeParams};
 
 const NOT_IN_URIS: &AsciiSet = &CONTROLS
     .add(b' ')
@@ -37,7 +38,16 @@ pub fn mend(body: &[u8], spellings: &mut Spellings) -> Result<Value, String> {
     if fields.get("method").is_some_and(|it| it == "initialized" || it == "specls/overview") {
         fields.insert("params".to_owned(), json!({}));
     }
+    let is_edit = fields
+        .get("method")
+        .is_some_and(|it| it == "textDocument/didOpen" || it == "textDocument/didChange");
     let Some(params) = fields.get_mut("params") else { return Ok(message) };
+    if let Some(Value::Object(document)) = params.get_mut("textDocument").filter(|_| is_edit) {
+        // The library requires both, and a lost edit would spoil every later one.
+        let version = document.get("version").and_then(Value::as_i64).unwrap_or(0) as i32;
+        document.insert("version".to_owned(), version.into());
+        document.insert("languageId".to_owned(), "".into());
+    }
     each_field(params, &mut |key, value| match value {
         Value::String(uri) if is_uri_key(key) => {
             let valid = escape(uri);
@@ -54,15 +64,21 @@ pub fn mend(body: &[u8], spellings: &mut Spellings) -> Result<Value, String> {
         // One capability of a shape that is newer than the library must not fail the handshake.
         let capabilities = params.entry("capabilities").or_insert_with(|| json!({}));
         drop_unreadable(capabilities);
-        params.retain(|key, value| key != "rootUri" || value != "");
+        let folders = params.get_mut("workspaceFolders").and_then(Value::as_array_mut);
+        for folder in folders.into_iter().flatten().filter_map(Value::as_object_mut) {
+            folder.insert("name".to_owned(), "".into());
+        }
+        params.retain(|key, value| {
+            let mut alone = json!({"capabilities": {}});
+            alone[key] = value.clone();
+            value != "" && serde_json::from_value::<InitializeParams>(alone).is_ok()
+        });
     }
     Ok(message)
 }
 
 fn drop_unreadable(capabilities: &mut Value) {
-    let is_readable = |value: Value| {
-        serde_json::from_value::<tower_lsp_server::ls_types::ClientCapabilities>(value).is_ok()
-    };
+    let is_readable = |value: Value| serde_json::from_value::<ClientCapabilities>(value).is_ok();
     let Some(groups) = capabilities.as_object_mut() else { return *capabilities = json!({}) };
     groups.retain(|group, entries| {
         if let Some(entries) = entries.as_object_mut() {

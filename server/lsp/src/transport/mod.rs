@@ -7,6 +7,7 @@ pub mod mend;
 use std::io::{self, Write};
 use std::process::ExitCode;
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
 use futures::{FutureExt, SinkExt, StreamExt};
 use serde::Serialize;
@@ -21,6 +22,9 @@ use mend::Spellings;
 
 const PARSE_ERROR: i32 = -32700;
 const INVALID_REQUEST: i32 = -32600;
+const METHOD_NOT_FOUND: i32 = -32601;
+/// How long the process outlives `exit` or the end of its input, at most.
+const LAST_ANSWERS: Duration = Duration::from_secs(20);
 
 #[derive(Clone, Default)]
 struct Output(Arc<Mutex<Spellings>>);
@@ -91,7 +95,7 @@ async fn dispatch(
         }
     });
     let mut pending = tokio::task::JoinSet::new();
-    let mut status = ExitCode::SUCCESS;
+    let mut status = 0;
     let mut is_shut_down = false;
     while let Some(message) = messages.recv().await {
         while pending.try_join_next().is_some() {}
@@ -119,9 +123,14 @@ async fn dispatch(
                 continue;
             }
         };
+        // The library would leave it unanswered.
+        if request.method().starts_with("$/") && request.id().is_some() {
+            output.refuse(&id, METHOD_NOT_FOUND, "Method not found");
+            continue;
+        }
         is_shut_down |= request.method() == "shutdown";
         if request.method() == "exit" {
-            status = if is_shut_down { ExitCode::SUCCESS } else { ExitCode::FAILURE };
+            status = u8::from(!is_shut_down);
             break;
         }
         let (call, output) = (service.call(request), output.clone());
@@ -135,7 +144,11 @@ async fn dispatch(
             pending.spawn(reply);
         }
     }
-    // What was asked before the end still gets its answer.
+    // What was asked before the end still gets its answer, unless the engine is stuck.
+    std::thread::spawn(move || {
+        std::thread::sleep(LAST_ANSWERS);
+        std::process::exit(status.into());
+    });
     pending.join_all().await;
-    status
+    status.into()
 }
