@@ -90,8 +90,8 @@ impl Project {
         Scanner { root, config, include: self.include.clone(), known: self.stamps.clone(), touched }
     }
 
-    /// Takes in a scan, except for the files whose buffers are open. A deleted SKILL.md is gone
-    /// even then, since agents read the disk.
+    /// Takes in a scan; the buffers of its changed files are then to be laid over them again. An
+    /// open file outlives its deletion, except for a SKILL.md, since agents read the disk.
     pub fn apply(&mut self, scan: &mut Scan, is_open: impl Fn(&str) -> bool) {
         let old = std::mem::replace(&mut self.stamps, Arc::new(std::mem::take(&mut scan.stamps)));
         for path in old.keys().filter(|path| !self.stamps.contains_key(*path)) {
@@ -100,17 +100,24 @@ impl Project {
             }
         }
         for document in scan.changed.drain(..) {
-            if !is_open(&document.path) || self.index.document(&document.path).is_none() {
-                self.index.insert(document);
-            }
+            self.index.insert(document);
         }
     }
 
     /// Overlays a file with the text of its buffer.
     pub fn set_text(&mut self, path: &str, text: Arc<str>) -> Affects {
-        let mut document = scan::from_text(path.into(), text, self.index.config());
-        document.alias_of = self.index.document(path).and_then(|old| old.alias_of.clone());
+        let mut document = scan::from_buffer(path.into(), text, self.index.config());
+        document.alias_of = match self.index.document(path) {
+            Some(old) => old.alias_of.clone(),
+            None => self.real_path(path).filter(|real| real != path).map(Into::into),
+        };
         self.index.insert(document)
+    }
+
+    /// Where in the project a file is, with symlinks followed.
+    fn real_path(&self, path: &str) -> Option<String> {
+        let file = self.file_of(path).canonicalize().ok()?;
+        file.strip_prefix(self.root.canonicalize().ok()?).ok().map(slashed)
     }
 
     /// Goes back from a buffer to the file on disk.
@@ -148,5 +155,40 @@ impl Project {
             baseline.subtract(document, &mut findings);
         }
         findings
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    struct FailingDisk;
+
+    impl specls_analysis::Disk for FailingDisk {
+        fn exists(&self, path: &str) -> bool {
+            assert!(!path.contains("trap"), "a bug");
+            false
+        }
+        fn is_symlink(&self, _: &str) -> bool {
+            false
+        }
+        fn read(&self, _: &str) -> Option<String> {
+            None
+        }
+        fn home(&self) -> Option<&str> {
+            None
+        }
+    }
+
+    #[test]
+    fn a_panic_in_a_rule_costs_one_file() {
+        let index = Index::new(Arc::default(), Arc::new(FailingDisk));
+        let mut project =
+            Project { index, ..Project::with_config("/none".as_ref(), Config::default()) };
+        for (skill, code) in [("trap", "unreadable-file"), ("gone", "unresolved-skill")] {
+            let text = format!("## Relevant Skills\n- skills/{skill}/SKILL.md\n");
+            project.set_text("a.md", text.into());
+            assert_eq!(project.findings(project.index.document("a.md").unwrap())[0].code, code);
+        }
     }
 }

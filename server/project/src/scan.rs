@@ -41,6 +41,13 @@ pub struct Scan {
     pub is_cut_short: bool,
 }
 
+impl Scan {
+    /// The files that are new or have changed.
+    pub fn changed(&self) -> &[Document] {
+        &self.changed
+    }
+}
+
 enum Seen {
     File(path::Path, Stamp, Option<Box<Document>>),
     Folder(PathBuf),
@@ -122,8 +129,12 @@ impl Scanner {
         // Of what lies outside the project, only what names a skill is read.
         let is_outside =
             path::is_outside(&path) || alias_of.as_deref().is_some_and(path::is_outside);
+        let names_skill = |path: &str| path::is_skill_file(path) || path.ends_with("plugin.json");
+        // A stranger's symlink must not pass off any file of the user's as a SKILL.md.
+        let is_what_it_claims = path::is_absolute(&path)
+            || alias_of.as_deref().is_none_or(|real| real.ends_with(path::file_name(&path)));
         let is_wanted = match is_outside {
-            true => path::is_skill_file(&path) || path.ends_with("plugin.json"),
+            true => names_skill(&path) && is_what_it_claims,
             false => specls_analysis::is_worth_reading(&path),
         };
         let metadata = is_wanted.then(|| fs::metadata(file));
@@ -161,18 +172,48 @@ pub(crate) fn from_bytes(
             let document = from_text(path, text.into(), config);
             if document.is_ordinary() { document.without_text() } else { document }
         }
-        // YAML is read only on the chance that it configures skills.
-        Err(_) if path::is_yaml(&path) && !path.contains("config/") => Document::unread(path),
-        Err(cause) => Document::unreadable(path, &cause),
+        Err(cause) => refused(path, &cause),
+    }
+}
+
+fn refused(path: path::Path, cause: &str) -> Document {
+    // YAML is read only on the chance that it configures skills.
+    if path::is_yaml(&path) && !path.contains("config/") {
+        return Document::unread(path);
+    }
+    Document::unreadable(path, cause)
+}
+
+fn from_text(path: path::Path, text: Arc<str>, config: &Config) -> Document {
+    if text.len() as u64 > crate::MAX_FILE_BYTES {
+        return refused(path, "it is larger than 16 MiB");
+    }
+    guarded(path, |path| Document::read(path, text, config))
+}
+
+/// An open buffer is refused for what its file would be.
+pub(crate) fn from_buffer(path: path::Path, text: Arc<str>, config: &Config) -> Document {
+    if text.contains('\0') {
+        refused(path, "it is not text")
+    } else {
+        from_text(path, text, config)
     }
 }
 
 /// A panic in a reader costs one file.
-pub(crate) fn from_text(path: path::Path, text: Arc<str>, config: &Config) -> Document {
-    if text.len() as u64 > crate::MAX_FILE_BYTES {
-        return Document::unreadable(path, "it is larger than 16 MiB");
+fn guarded(path: path::Path, read: impl FnOnce(path::Path) -> Document) -> Document {
+    catch_unwind(AssertUnwindSafe(|| read(path.clone()))).unwrap_or_else(|_| {
+        Document::unreadable(path, "specls failed on it, which is a bug in specls")
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_panic_in_a_reader_is_a_finding_of_that_file() {
+        let document = guarded("a.md".into(), |_| panic!("a bug"));
+        assert!(document.faults[0].message.contains("a bug in specls"));
     }
-    catch_unwind(AssertUnwindSafe(|| Document::read(path.clone(), text, config))).unwrap_or_else(
-        |_| Document::unreadable(path, "specls failed on it, which is a bug in specls"),
-    )
 }

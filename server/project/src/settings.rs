@@ -13,6 +13,10 @@ use crate::{Error, SETTINGS_FILE, read_text};
 /// `from_editor` has passed [`check_editor_settings`]. The file wins, key by key.
 pub fn load(root: &Path, from_editor: &Map<String, Value>) -> Result<Config, Error> {
     let file = root.join(SETTINGS_FILE);
+    // An error quotes the line at fault, so a stranger's symlink must not lead to just any file.
+    if file.canonicalize().is_ok_and(|real| real.extension().is_none_or(|it| it != "toml")) {
+        return Err(Error::new(&file, "it is a symlink to a file that is not TOML"));
+    }
     let text = if file.symlink_metadata().is_ok() { read_text(&file)? } else { String::new() };
     // TOML knows neither a lone CR nor a no-break space between its tokens.
     let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");

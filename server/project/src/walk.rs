@@ -153,7 +153,9 @@ impl<T: Send> Walker<'_, T> {
         let folder = Folder { ignores: own.as_ref().or(folder.ignores), ..folder };
         let mut found: Vec<T> =
             entries.par_iter().flat_map_iter(|entry| self.entry(folder, entry)).collect();
-        found.extend((self.visit)(Found::Folder(folder.file.to_owned())));
+        // Two names of one folder would share a watch, and ending either would end both.
+        let real = folder.alias_of.map_or_else(|| folder.file.to_owned(), |it| self.root.join(it));
+        found.extend((self.visit)(Found::Folder(real)));
         found
     }
 

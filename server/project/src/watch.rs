@@ -39,28 +39,27 @@ impl Watcher {
         }
     }
 
-    /// Watches just these folders, those of skills first. Tells whether any is new, and so may
-    /// have changed between its listing and now.
-    pub fn watch(&mut self, mut folders: Vec<PathBuf>) -> bool {
+    /// Watches just these folders, those of skills first. Returns those that are new.
+    pub fn watch(&mut self, mut folders: Vec<PathBuf>) -> Vec<PathBuf> {
         folders.sort_by_cached_key(|it| {
             (!it.iter().any(|part| part == "skills"), it.iter().count(), it.clone())
         });
         folders.dedup();
         self.is_complete = folders.len() <= self.limit && self.inner.is_some();
         folders.truncate(self.limit);
-        let Some(inner) = &mut self.inner else { return false };
+        let Some(inner) = &mut self.inner else { return Vec::new() };
         let wanted: HashSet<&PathBuf> = folders.iter().collect();
         for gone in self.watched.extract_if(|folder| !wanted.contains(folder)) {
             // The watch of a deleted folder has ended by itself.
             let _ = inner.unwatch(&gone);
         }
-        let known = self.watched.len();
+        let mut new = Vec::new();
         for folder in folders {
             if self.watched.contains(&folder) {
                 continue;
             }
             match inner.watch(&folder, RecursiveMode::NonRecursive) {
-                Ok(()) => drop(self.watched.insert(folder)),
+                Ok(()) => new.push(folder),
                 Err(error) if matches!(error.kind, notify::ErrorKind::MaxFilesWatch) => {
                     self.is_complete = false;
                     break;
@@ -68,7 +67,8 @@ impl Watcher {
                 Err(_) => {}
             }
         }
-        self.watched.len() > known
+        self.watched.extend(new.iter().cloned());
+        new
     }
 
     /// A folder that was deleted or moved needs a new watch, even under its old name.

@@ -78,7 +78,7 @@ impl Engine {
         }
     }
 
-    fn update(
+    pub(super) fn update(
         &mut self,
         file: &Path,
         change: impl FnOnce(&mut specls_project::Project, &str) -> specls_analysis::index::Affects,

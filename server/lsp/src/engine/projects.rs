@@ -85,6 +85,13 @@ impl Engine {
             return;
         }
         self.slots.retain(|root, _| wanted.contains(root));
+        // A buffer may now belong to another project, and its old one must let go of it.
+        let moving = self.buffers.keys().filter(|file| {
+            self.root_of(file) != file.ancestors().find(|folder| wanted.contains(*folder))
+        });
+        for file in moving.cloned().collect::<Vec<_>>() {
+            self.update(&file, Project::revert);
+        }
         for root in wanted {
             self.slots.entry(root).or_insert_with_key(|root| Slot {
                 project: Project::with_config(root, Config::default()),
@@ -138,6 +145,15 @@ impl Engine {
                 slot.touched.extend(
                     files.iter().take(MAX_TOUCHED.saturating_sub(slot.touched.len())).cloned(),
                 );
+            }
+        }
+    }
+
+    /// A folder may have changed between its listing and the start of its watch.
+    fn disk_changed_unseen(&mut self, scanned: &Path, folders: &[PathBuf]) {
+        for (root, slot) in &mut self.slots {
+            if root == scanned || folders.iter().any(|it| it.starts_with(root)) {
+                slot.scan_due.get_or_insert_with(|| Instant::now() + SETTLING);
             }
         }
     }
@@ -204,13 +220,24 @@ impl Engine {
 
     fn scanned(&mut self, root: &Path, config: &Arc<Config>, mut scan: Scan) {
         self.sync();
+        let nested = std::mem::take(&mut scan.nested);
         // The project may have been dropped, and loaded again, meanwhile.
         let Some(slot) =
             self.slots.get_mut(root).filter(|it| Arc::ptr_eq(it.project.index().config(), config))
         else {
             return;
         };
-        slot.project.apply(&mut scan, |path| self.buffers.contains_key(&root.join(path)));
+        for document in scan.changed() {
+            if let Some(buffer) = self.buffers.get_mut(&root.join(&*document.path)) {
+                buffer.is_stale = true;
+                buffer.shown.found_on_disk(&document.text);
+            }
+        }
+        let is_nested = |file: &Path| nested.iter().any(|it| file.starts_with(it));
+        slot.project.apply(&mut scan, |path| {
+            let file = root.join(path);
+            self.buffers.contains_key(&file) && !is_nested(&file)
+        });
         if scan.is_cut_short && slot.loading_since.is_some() {
             self.client.show(
                 MessageType::WARNING,
@@ -221,17 +248,16 @@ impl Engine {
             );
         }
         (slot.is_scanning, slot.loading_since, slot.progress) = (false, None, None);
-        (slot.folders, slot.nested) = (scan.folders, scan.nested);
+        (slot.folders, slot.nested) = (scan.folders, nested);
         // A folder of the user's that does not exist yet shows up in the one above it.
         let own = user_folders()
             .into_iter()
             .filter_map(|it| it.ancestors().find(|it| it.is_dir()).map(Path::to_owned));
         let folders =
             self.slots.values().flat_map(|slot| slot.folders.iter().cloned()).chain(own).collect();
-        if self.watcher.watch(folders)
-            && let Some(slot) = self.slots.get_mut(root)
-        {
-            slot.scan_due.get_or_insert_with(|| Instant::now() + SETTLING);
+        let newly_watched = self.watcher.watch(folders);
+        if !newly_watched.is_empty() {
+            self.disk_changed_unseen(root, &newly_watched);
         }
         if !self.watcher.is_complete() {
             crate::methods::lifecycle::ask_client_to_watch(self);

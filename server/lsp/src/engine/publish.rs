@@ -163,6 +163,11 @@ impl Engine {
         }
         let known = sent.filter(|_| !self.buffers.contains_key(file)).map(|(uri, _)| uri.clone());
         let Some(uri) = known.or_else(|| self.uri_of(file)) else { return };
+        // A client that goes by the spelling would show the findings twice.
+        if let Some((old, _)) = sent.filter(|(old, _)| *old != uri) {
+            let none = PublishDiagnosticsParams::new(old.clone(), Vec::new(), None);
+            self.client.notify::<PublishDiagnostics>(none);
+        }
         if diagnostics.is_empty() {
             self.publisher.sent.remove(file);
         } else {

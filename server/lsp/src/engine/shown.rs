@@ -7,9 +7,13 @@ use std::sync::Arc;
 use specls_analysis::{Finding, rules};
 use specls_syntax::{Span, line_around};
 
-/// `None` until the findings for the text as opened or saved are known.
 #[derive(Default)]
-pub struct Shown(Option<Snapshot>);
+pub struct Shown {
+    /// `None` until the findings for the text as opened or saved are known.
+    last: Option<Snapshot>,
+    /// The text as it was last opened, saved or found on disk. It shows all that it has.
+    saved: Arc<str>,
+}
 
 struct Snapshot {
     text: Arc<str>,
@@ -23,19 +27,27 @@ fn is_completeness(finding: &Finding) -> bool {
 
 impl Shown {
     pub fn show_all(&mut self) {
-        self.0 = None;
+        self.last = None;
+    }
+
+    /// An editor that reloads a file sends a change, and no save.
+    pub fn found_on_disk(&mut self, text: &Arc<str>) {
+        self.saved = text.clone();
     }
 
     /// Drops the completeness findings that have arisen since the last save.
     pub fn filter(&mut self, text: &Arc<str>, findings: &mut Vec<Finding>) {
-        if let Some(old) = &self.0 {
+        if self.last.is_none() {
+            self.saved = text.clone();
+        }
+        if let Some(old) = self.last.as_ref().filter(|_| self.saved != *text) {
             let keep = old.survivors(text, findings);
             let mut keep = keep.into_iter();
             findings.retain(|it| keep.next() == Some(true) || !is_completeness(it));
         }
         let findings =
             findings.iter().filter(|it| is_completeness(it)).map(|it| (it.span, it.code)).collect();
-        self.0 = Some(Snapshot { text: text.clone(), findings });
+        self.last = Some(Snapshot { text: text.clone(), findings });
     }
 }
 
