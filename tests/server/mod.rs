@@ -1,1 +1,18 @@
 //! The language server, over standard input and output.
+
+mod agreement;
+mod completion;
+mod decorations;
+mod disk;
+mod endurance;
+mod fixes;
+mod folders;
+mod frames;
+mod harmless_edits;
+mod hover;
+mod lifecycle;
+mod navigation;
+mod on_save;
+mod rename;
+mod settings;
+mod sync;

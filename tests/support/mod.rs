@@ -1,9 +1,18 @@
 //! A project in a temporary folder, and the binary run on it.
 
 mod client;
+mod editing;
+mod findings;
+pub mod harbour;
+pub mod plugins;
+mod properties;
 mod sandbox;
 mod shell;
+pub mod spec_set;
+mod workspace_edit;
 
 pub use client::Client;
+pub use properties::seeded;
 pub use sandbox::{Run, Sandbox};
 pub use shell::repository;
+pub use workspace_edit::{apply_edit, offset_of, with_edits};
