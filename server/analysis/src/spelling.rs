@@ -18,7 +18,7 @@ pub fn did_you_mean<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) ->
 }
 
 /// Whether `word` is surely a slip for `name`: other separators, or one wrong letter in a long
-/// name. Another number or a plural may well be another thing.
+/// name. Another number or ending may well be another thing.
 pub fn is_near_miss(word: &str, name: &str) -> bool {
     let (a, b) = (plain(word), plain(name));
     let letters = |text: &str| text.replace(|c: char| c.is_ascii_digit(), "");
@@ -26,7 +26,8 @@ pub fn is_near_miss(word: &str, name: &str) -> bool {
         && b.contains('-')
         && strsim::osa_distance(&a, &b) == 1
         && letters(&a) != letters(&b)
-        && a.strip_suffix('s') != Some(&b);
+        && a.strip_suffix(['s', 'r', 'd']) != Some(&b)
+        && b.strip_suffix(['r', 'd']) != Some(&a);
     word.to_lowercase() != name.to_lowercase() && (a == b || is_slip)
 }
 

@@ -37,15 +37,21 @@ pub fn read(page: &Page<'_>, document: &mut Document) {
             }
         }
         if story.form == Form::Page {
-            numbered_criteria(page, document);
-            citations(page, document);
+            let criteria = numbered_criteria(page);
+            // The steps of a lone scenario get cited as if they were numbered.
+            let is_scenario = criteria.len() == 1
+                && story.criteria.items.iter().any(|it| it.span.slice(page.text).contains("Then"));
+            citations(page, !is_scenario, document);
+            document.definitions.extend(criteria);
         }
         document.definitions.push(story);
     }
 }
 
-fn numbered_criteria(page: &Page<'_>, document: &mut Document) {
-    let Some(label) = page.all().find(|&at| page.field(at).is(Term::Criteria)) else { return };
+fn numbered_criteria(page: &Page<'_>) -> Vec<Definition> {
+    let Some(label) = page.all().find(|&at| page.field(at).is(Term::Criteria)) else {
+        return Vec::new();
+    };
     let body = label + 1..criteria::body_end(page, label, page.blocks.len());
     // `AC1` or `AC 1` before a criterion outweighs the numbers of any list.
     let named = |at: usize| {
@@ -79,7 +85,7 @@ fn numbered_criteria(page: &Page<'_>, document: &mut Document) {
         found.push(Definition { reach: Reach::File, run, style: 0, in_recap: false, ..criterion });
     }
     count_up_lazy_numbers(&mut found);
-    document.definitions.extend(found);
+    found
 }
 
 /// A list whose items are all typed `1.` is numbered by the renderer.
@@ -95,7 +101,7 @@ pub fn count_up_lazy_numbers(criteria: &mut [Definition]) {
     }
 }
 
-fn citations(page: &Page<'_>, document: &mut Document) {
+fn citations(page: &Page<'_>, firm: bool, document: &mut Document) {
     for (at, mark) in page.text.match_indices("(AC") {
         let list = page.text[at + mark.len()..].trim_start_matches('s');
         let Some(list) = list.strip_prefix([':', ' ']) else { continue };
@@ -105,7 +111,7 @@ fn citations(page: &Page<'_>, document: &mut Document) {
                 id,
                 span: page.span(number),
                 reach: Reach::File,
-                firm: !number.contains('.'),
+                firm: firm && !number.contains('.'),
             });
         }
     }

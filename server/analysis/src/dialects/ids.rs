@@ -3,7 +3,7 @@
 use specls_syntax::Span;
 use specls_syntax::markdown::BlockKind;
 
-use crate::model::{Criteria, CriteriaState, Definition, Demand, Document, Form, Id, Kind};
+use crate::model::{Criteria, CriteriaState, Definition, Document, Form, Id, Kind};
 use crate::read::criteria::{self, StandIns};
 use crate::read::define::{Opening, kind_of};
 use crate::read::field::undecorated;
@@ -37,7 +37,6 @@ pub fn read(page: &Page<'_>, document: &mut Document) {
     // One criteria heading after the last of several definitions belongs to them all.
     let owns_next =
         headings().filter(|(at, _)| is_label_after(*at)).count() > 1 || headings().count() == 1;
-    let known = document.definitions.len();
     for (nth, start) in starts.into_iter().enumerate() {
         let Start { opening, sure, bold, is_story } = start;
         let (at, block) = (opening.at, &page.blocks[opening.at]);
@@ -64,7 +63,6 @@ pub fn read(page: &Page<'_>, document: &mut Document) {
         place(page, at, &mut definition);
         document.definitions.push(definition);
     }
-    excuse_groups(&mut document.definitions[known..]);
 }
 
 /// What the labels and headings above make of a definition.
@@ -108,22 +106,6 @@ fn paragraph_body(page: &Page<'_>, at: usize, next: Option<usize>) -> std::ops::
     at + 1..(at + 1..limit).find(ends).unwrap_or(limit)
 }
 
-/// A definition that holds others of its prefix is a group, and they carry the criteria.
-fn excuse_groups(definitions: &mut [Definition]) {
-    for at in 1..definitions.len() {
-        let (outer, inner) = (&definitions[at - 1], &definitions[at]);
-        let is_alike = inner.id.head() == outer.id.head() || inner.kind == Kind::Requirement;
-        if inner.sure
-            && is_alike
-            && outer.extent.covers(inner.extent)
-            && !inner.in_recap
-            && outer.kind != Kind::Story
-        {
-            definitions[at - 1].demand = Demand::Never;
-        }
-    }
-}
-
 fn start<'a>(page: &Page<'a>, at: usize) -> Option<Start<'a>> {
     let (block, text) = (&page.blocks[at], page.text_of(at));
     let is_heading = block.heading_level().is_some();
@@ -142,13 +124,14 @@ fn start<'a>(page: &Page<'a>, at: usize) -> Option<Start<'a>> {
     let (before, rest) = (&text[..Span::of(text, word).start as usize], &word[typed.len()..]);
     let bold = before.contains("**") || before.contains("__");
     let next = rest.trim_start_matches(|c: char| c.is_whitespace() || "*_`~]】".contains(c));
-    let lists_more = next.strip_prefix(|c: char| ",/&+–—-…~、.".contains(c)).is_some_and(|more| {
-        let more = more.trim_start_matches(['.', ' ', '*', '`']);
-        Id::at_start(more).is_some_and(|(other, _)| other.head() == id.head())
-            || !rest.starts_with(' ')
-                && more.starts_with(|c: char| c.is_ascii_digit())
-                && !next[1..].starts_with(' ')
-    });
+    let lists_more =
+        next.strip_prefix(|c: char| ",/&+–—-…~、.".contains(c)).is_some_and(|after_mark| {
+            let more = after_mark.trim_start_matches(['.', ' ', '*', '`']);
+            Id::at_start(more).is_some_and(|(other, _)| other.head() == id.head())
+                || !rest.starts_with(' ')
+                    && more.starts_with(|c: char| c.is_ascii_digit())
+                    && !after_mark.starts_with(' ')
+        });
     if lists_more || before.contains('(') && !is_heading || rest.starts_with(['\'', '’', ',']) {
         return None;
     }
@@ -160,7 +143,8 @@ fn start<'a>(page: &Page<'a>, at: usize) -> Option<Start<'a>> {
     let is_wrapped =
         block.kind == BlockKind::Line { opens_paragraph: false } && !bold && !is_separated;
     // `[REQ-1](page.md)` points elsewhere, and `API-1-MCP` is another id.
-    let is_link = rest.starts_with("](")
+    let is_link = before.contains('[')
+        && rest.split_once(']').is_some_and(|(_, it)| it.starts_with('('))
         || rest
             .strip_prefix('-')
             .is_some_and(|it| it.starts_with(|c: char| c.is_ascii_alphabetic()));

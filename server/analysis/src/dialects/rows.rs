@@ -4,7 +4,7 @@ use std::hash::BuildHasher;
 
 use specls_syntax::table;
 
-use crate::model::{Criteria, CriteriaState, Definition, Document, Form, Id, TagSlot};
+use crate::model::{Criteria, CriteriaState, Definition, Document, Form, Id, Kind, Role, TagSlot};
 use crate::read::define::{Opening, kind_of};
 use crate::read::field::{Field, undecorated};
 use crate::read::page::Page;
@@ -15,6 +15,7 @@ use crate::words::Term;
 struct Header {
     at: usize,
     id: usize,
+    names_id: bool,
     title: Option<usize>,
     criteria: Option<usize>,
     stand_in: Option<usize>,
@@ -37,6 +38,7 @@ pub fn read(page: &Page<'_>, document: &mut Document) {
                 page,
                 at,
                 header.get_or_insert_with(|| read_header(page, header_at)),
+                document.role,
             ));
         }
     }
@@ -52,6 +54,7 @@ fn read_header(page: &Page<'_>, at: usize) -> Header {
     Header {
         at,
         id,
+        names_id: cells.get(id).is_some_and(|cell| page.words.mentions(Term::Id, cell)),
         title: find(Term::Title).or_else(|| {
             (id + 1..cells.len()).find(|&it| page.words.mentions(Term::Title, cells[it]))
         }),
@@ -62,7 +65,7 @@ fn read_header(page: &Page<'_>, at: usize) -> Header {
     }
 }
 
-fn row(page: &Page<'_>, at: usize, header: &Header) -> Option<Definition> {
+fn row(page: &Page<'_>, at: usize, header: &Header, role: Role) -> Option<Definition> {
     let cells: Vec<&str> = table::cells(page.text_of(at)).collect();
     let cell = |column: Option<usize>| cells.get(column?).copied();
     let first = undecorated(cells.get(header.id)?);
@@ -75,10 +78,15 @@ fn row(page: &Page<'_>, at: usize, header: &Header) -> Option<Definition> {
     }
     let is_bold = cells[header.id].starts_with("**");
     let kind = kind_of(page, &id);
-    let rest = cell(header.title).unwrap_or(after);
+    // Under any header, a sentence beside a requirement's id states it.
+    let sentence = cells.iter().copied().max_by_key(|cell| cell.len()).filter(|cell| {
+        cell.len() >= 50 && header.names_id && kind == Kind::Requirement && role == Role::Spec
+    });
+    let title = cell(header.title).or(sentence);
+    let rest = title.unwrap_or(after);
     let mut definition = Opening { at, id, typed, rest }.bare(page, kind, Form::Row);
     definition.sure = header.criteria.is_some()
-        || (header.title.is_some() || is_bold && cells.len() > 2) && after.is_empty();
+        || (title.is_some() || is_bold && cells.len() > 2) && after.is_empty();
     definition.has_body = cells.len() > header.id + 1;
     (definition.style, definition.run) = (header.style, header.at as u32);
     let last = page.span(cells.last()?);

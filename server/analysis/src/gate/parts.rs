@@ -124,7 +124,8 @@ impl<'a> Designs<'a> {
         let tables: usize = self.all.iter().map(|(_, design)| design.tables).sum();
         let count = if tables > 0 { tables } else { entities().count() };
         let is_stored = self.home.is_some_and(|(home, _)| {
-            self.find(Term::Database).is_some_and(|(it, _)| it.path == home.path)
+            let says = |term| self.find(term).is_some_and(|(it, _)| it.path == home.path);
+            says(Term::Database) && !says(Term::Waiver)
         });
         if tables == 0 && !(is_stored && count > 0) {
             checks.push(Check::new(

@@ -7,7 +7,7 @@ use crate::finding::Edit;
 use crate::index::{Def, Index};
 use crate::model::tag::{State, Tag, tags};
 use crate::model::{Document, Id, Kind, TagSlot};
-use crate::words::Language;
+use crate::words::{Language, Term};
 
 /// A tag to write, with its date or commit.
 #[derive(Clone, Copy)]
@@ -85,7 +85,7 @@ pub fn edit(index: &Index, def: Def<'_>, tag: NewTag<'_>) -> Option<Edit> {
 }
 
 fn status_label(document: &Document) -> &'static str {
-    Language::of(&document.text).status
+    Language::of(&document.text).word(Term::Status).unwrap_or("Status")
 }
 
 /// The edits that tag each live requirement of a set as complete. In a set of stories alone, the

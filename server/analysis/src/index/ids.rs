@@ -238,7 +238,7 @@ impl Index {
                 && is_feature(self, neighbour.document.folder());
         if let Some(def) = unsure.into_iter().find(|def| {
             !is_strict
-                || def.document.role == Role::Spec
+                || matches!(def.document.role, Role::Spec | Role::Archive)
                 || def.document.path == neighbour.document.path
         }) {
             return Resolution::Found(def);

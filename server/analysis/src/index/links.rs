@@ -31,7 +31,7 @@ impl Index {
         // `spec.md:12` names a line.
         let file = file.split_once(".md:").map_or(&*file, |(stem, _)| &file[..stem.len() + 3]);
         if file.is_empty() {
-            return find_anchor(document, &decode(anchor));
+            return find_anchor(document, &decode(anchor), link.kind);
         }
         let (bases, rest) = self.starting_points(document, file);
         let docs = bases
@@ -50,17 +50,18 @@ impl Index {
         };
         let target = (!anchor.is_empty() && path::is_markdown(found))
             .then(|| self.with_text(found))
-            .flatten();
+            .flatten()
+            .filter(|it| !it.is_unreadable());
         target.map_or_else(
             || LinkTarget::Found(found.clone(), None),
-            |it| find_anchor(&it, &decode(anchor)),
+            |it| find_anchor(&it, &decode(anchor), link.kind),
         )
     }
 }
 
 /// Renderers make anchors in different ways, and an agent reads the headings themselves, so an
 /// anchor only has to point to one clearly.
-fn find_anchor(document: &Document, anchor: &str) -> LinkTarget {
+fn find_anchor(document: &Document, anchor: &str, kind: LinkKind) -> LinkTarget {
     let letters = |text: &str| -> String {
         text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
     };
@@ -80,11 +81,16 @@ fn find_anchor(document: &Document, anchor: &str) -> LinkTarget {
     let heading = headings()
         .find(|(_, text)| *text == wanted)
         .or_else(|| headings().find(|(_, text)| text.contains(words)));
+    // Nobody clicks on a source, so its anchor may name a label or a passage, as may one that is no slug.
+    let names_passage = || {
+        let text = document.text.to_lowercase();
+        (kind == LinkKind::Source || anchor.contains(char::is_uppercase))
+            && anchor.to_lowercase().split(['-', '_']).all(|word| text.contains(word))
+    };
     let is_known = || {
         matches!(&*wanted, "" | "top" | "readme")
             || is_line
-            // Not a slug: it names a label or a passage.
-            || anchor.contains(char::is_uppercase) && anchor.split(['-', '_']).all(|word| document.text.contains(word))
+            || names_passage()
             || explicit_anchors(&document.text).any(|name| letters(name) == wanted)
             || document.citations.iter().any(|it| letters(document.slice(it.span)) == wanted)
             || headings().any(|(_, text)| text.len() >= 8 && wanted.contains(&text))

@@ -100,7 +100,8 @@ impl Index {
 
     /// A document with its text, which is read now if it was not worth keeping.
     pub fn with_text(&self, path: &str) -> Option<Arc<Document>> {
-        let kept = self.document(path).filter(|document| !document.text.is_empty()).cloned();
+        let is_whole = |it: &&Arc<Document>| !it.text.is_empty() || it.is_unreadable();
+        let kept = self.document(path).filter(is_whole).cloned();
         kept.or_else(|| {
             Some(Arc::new(Document::read(path.into(), self.disk.read(path)?.into(), &self.config)))
         })

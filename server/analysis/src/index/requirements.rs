@@ -108,7 +108,7 @@ impl Index {
             // A second file for one story may be a report on it.
             let is_about = definition.form == Form::Page
                 && other.definition.form == Form::Page
-                && other.document.folder() == document.folder()
+                && path::is_under(&other.document.path, document.folder())
                 && other.definition.criteria.exist() != definition.criteria.exist();
             is_about
                 || is_summary(def, *other)

@@ -4,7 +4,7 @@ use specls_syntax::Span;
 
 use super::links::decode;
 use super::{Index, Scope, Skill};
-use crate::model::{Document, Origin, SkillRef};
+use crate::model::{Document, Origin, Role, SkillRef};
 use crate::path;
 use crate::read::links::below_plugin_root;
 use crate::read::skills::config::in_config_folder;
@@ -163,7 +163,14 @@ impl Index {
                 .is_some_and(|it| it.scope <= Scope::Plugin && it.name == name)
                 || catalog.commands(name).any(|file| file.starts_with(".claude/commands/"))
         };
-        if name.len() < 8 && !name.contains(['.', '_']) {
+        // A toolkit's own files, and those made from its templates, say `/kit.plan` whatever that is
+        // installed as.
+        let is_neutral = name.split_once('.').is_some_and(|(kit, _)| {
+            document.role == Role::Companion
+                || document.path.contains(".specify/")
+                || document.path.contains(&format!("/{kit}-"))
+        });
+        if is_neutral || name.len() < 8 && !name.contains(['.', '_']) {
             return None;
         }
         catalog.names().neighbours(name).filter(|it| is_near_miss(name, it) && is_real(it)).min()
@@ -218,8 +225,10 @@ impl Index {
             return Lookup::skill(skill);
         }
         let last = name.rsplit(':').next().unwrap_or(name);
-        if let Some(file) =
-            has_command(last).or_else(|| catalog.commands(document.slice(span)).next())
+        if let Some(file) = [last, &name.replace(':', "-"), &format!("{plugin}-{name}")]
+            .into_iter()
+            .find_map(has_command)
+            .or_else(|| catalog.commands(document.slice(span)).next())
         {
             return Lookup::Found { file: file.to_string(), skill: None };
         }
@@ -231,7 +240,7 @@ impl Index {
             .names()
             .nearest(name, |name| has_skill(name).is_some() || has_command(name).is_some());
         // A plan or a design may speak of skills that were, or are yet to be.
-        let is_loaded = origin != Origin::Qualified || document.role == crate::model::Role::Guide;
+        let is_loaded = origin != Origin::Qualified || document.role == Role::Guide;
         // A plugin can name other things too, whose files need not have that name.
         let is_loaded = is_loaded && !self.exists(&path::join(&present.root, "workflows"));
         let is_other =

@@ -173,6 +173,10 @@ impl Document {
             && !path::is_outside(&self.path)
     }
 
+    pub fn is_unreadable(&self) -> bool {
+        self.faults.first().is_some_and(|it| it.kind == FaultKind::Unreadable)
+    }
+
     /// Whether it defines a requirement or a story.
     pub fn is_spec(&self) -> bool {
         self.role > Role::Guide && self.families.iter().any(|family| family.is_requirement)

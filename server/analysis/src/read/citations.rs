@@ -66,8 +66,12 @@ fn is_in_sample(page: &Page<'_>, span: Span) -> bool {
     })
 }
 
-/// Whether the id is said to be another feature's: `003/FR-2`, `spec 003's FR-2`, `003-return FR-2`.
+/// Whether the id is said to be another feature's: `003/FR-2`, `spec 003's FR-2`, `003-return FR-2`,
+/// `v1:FR-2`.
 fn is_foreign(page: &Page<'_>, before: &str) -> bool {
+    if before.strip_suffix(':').is_some_and(|it| it.ends_with(|c: char| c.is_ascii_digit())) {
+        return true;
+    }
     let before = before.trim_end_matches([' ', '/', '*', '`', '(', ':', '#']);
     let before = before.strip_suffix("'s").or(before.strip_suffix("’s")).unwrap_or(before);
     let word = before.rsplit(|c: char| !c.is_ascii_alphanumeric() && c != '-').next().unwrap_or("");

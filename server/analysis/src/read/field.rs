@@ -78,6 +78,9 @@ fn qualified(folded: &str, words: &Vocabulary) -> Terms {
     if words.of_folded(unnumbered).has(Term::Scenario) {
         return Terms::default().with(Term::Scenario);
     }
+    if words.phrases(Term::CriteriaStem).any(|stem| folded.starts_with(stem)) {
+        return Terms::default().with(Term::Criteria);
+    }
     // `Review criteria`, `Review-Kriterien`
     if folded
         .rsplit_once(' ')

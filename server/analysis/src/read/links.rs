@@ -24,7 +24,10 @@ pub fn read(page: &Page<'_>, document: &mut Document) {
             let entry = entry.trim().trim_start_matches('`');
             let word = entry.split([' ', '`']).next().unwrap_or(entry);
             // An anchor of several words describes a place rather than naming one.
-            let is_described = entry[word.len()..].trim_start().starts_with(char::is_alphanumeric);
+            let is_described = entry[word.len()..].trim_start().starts_with(char::is_alphanumeric)
+                || word
+                    .split_once('#')
+                    .is_some_and(|(_, it)| it.contains(['(', '（', '/', '#', '·']));
             let file = word.split('#').next().unwrap_or(word);
             if path::is_markdown(file) && !file.starts_with('[') {
                 add(if is_described { file } else { word }, LinkKind::Source);

@@ -3,226 +3,199 @@
 use crate::model::Role;
 use crate::path;
 
-const TEMPLATES: &[&str] = &[
-    "template",
-    "templates",
-    "tmpl",
-    "fixture",
-    "fixtures",
-    "testdata",
-    "test-data",
-    "snapshots",
-    "vorlage",
-    "vorlagen",
-    "模板",
-];
-const ARCHIVES: &[&str] =
-    &["archive", "archived", "archives", "archiv", "backup", "backups", "归档"];
-const OLD: &[&str] =
-    &["old", "legacy", "deprecated", "obsolete", "milestones", "release-notes", "changelog"];
-const CHANGELOGS: &[&str] = &["changelog", "change-log", "changes", "history", "releases", "news"];
-const GUIDE_FOLDERS: &[&str] = &[
-    "skills",
-    "skill",
-    "commands",
-    "command",
-    "agents",
-    "agent",
-    "prompts",
-    "workflows",
-    "rules",
-    "steering",
-    "instructions",
-    "chatmodes",
-    "bmad",
-    "bmad-core",
-    "standards",
-];
-const GUIDES: &[&str] =
-    &["skill", "agents", "claude", "gemini", "contributing", "copilot-instructions"];
-const SPECS: &[&str] = &[
-    "spec",
-    "specs",
-    "specification",
-    "requirement",
-    "requirements",
-    "prd",
-    "srs",
-    "frd",
-    "brd",
-    "anforderungen",
-    "lastenheft",
-    "pflichtenheft",
-    "需求",
-    "要件",
-    "要求",
-];
+/// Words with spaces between them.
+#[derive(Clone, Copy)]
+struct Words(&'static str);
+
+const TEMPLATES: Words = Words(
+    "template templates tmpl fixture fixtures testdata test-data snapshots vorlage vorlagen 模板",
+);
+const BLANK_SKILLS: Words = Words("-example -template template skill-template template-skill");
+const ARCHIVES: Words = Words("archive archived archives archiv backup backups 归档");
+const OLD: Words =
+    Words("old legacy deprecated obsolete retired superseded milestones release-notes changelog");
+const CHANGELOGS: Words = Words("changelog change-log changes history releases news");
+/// These also count as the last word of a folder's name.
+const AGENT_FOLDERS: Words = Words("skills skill commands command agents agent prompts workflows");
+const GUIDE_FOLDERS: Words =
+    Words("rules steering instructions chatmodes bmad bmad-core standards");
+const GUIDES: Words = Words("skill agents claude gemini contributing copilot-instructions");
+const SPECS: Words = Words("spec specs specification");
+/// Unlike those above, these also make specs of all files in a folder of that name.
+const REQUIREMENTS: Words = Words(
+    "requirement requirements prd srs frd brd anforderungen lastenheft pflichtenheft 需求 要件 要求",
+);
 /// In a name, these outweigh a word for a spec.
-const ABOUT_SPECS: &[&str] = &[
-    "traceability",
-    "matrix",
-    "review",
-    "checklist",
-    "report",
-    "audit",
-    "summary",
-    "analysis",
-    "verification",
-    "validation",
-    "coverage",
-    "mapping",
-    "retro",
-    "retrospective",
-    "completion",
-    "tasks",
-    "plan",
-    "research",
-    "guide",
-    "index",
-    "gap",
-    "gaps",
-];
-const COMPANIONS: &[&str] = &[
-    "quickstart",
-    "kanban",
-    "progress",
-    "status",
-    "notes",
-    "log",
-    "roadmap",
-    "state",
-    "context",
-    "handoff",
-    "uat",
-    "estimation",
-    "tests",
-    "testing",
-    "results",
-    "todo",
-    "proposal",
-];
-const COMPANION_FOLDERS: &[&str] =
-    &["checklists", "plans", "reviews", "reports", "research", "qa", "contracts", "assessments"];
+const ABOUT_SPECS: Words = Words(
+    "traceability matrix review checklist report audit summary analysis verification validation \
+     coverage mapping retro retrospective completion tasks plan plans research guide index gap gaps",
+);
+const COMPANIONS: Words = Words(
+    "quickstart kanban progress status notes log roadmap state context handoff uat estimation \
+     tests testing results todo proposal",
+);
+const COMPANION_FOLDERS: Words = Words("plans research qa contracts");
+const RECORDS: Words = Words(
+    "review report audit retro retrospective summary verification validation analysis log notes \
+     context progress handoff results completion proposal checklist learnings lessons",
+);
+const RECORD_FOLDERS: Words = Words(
+    "checklists reviews reports audits assessments retros retrospectives logs notes journal \
+     sessions handoffs history learning learnings inbox",
+);
+const DECISION_FOLDERS: Words = Words("adr adrs decisions");
 /// The folders in these are named after a feature or a skill, so their names are no conventions.
-const HOLDS_NAMES: &[&str] = &["specs", "changes", "skills", "features", "phases"];
+const HOLDS_NAMES: Words = Words("specs changes skills features phases");
+const NEVER_NAMES: Words = Words("archive archived plans stories steering");
+
+impl Words {
+    fn all(self) -> impl Iterator<Item = &'static str> {
+        self.0.split(' ')
+    }
+
+    fn has(self, word: &str) -> bool {
+        self.0.contains(word) && self.all().any(|it| it == word)
+    }
+}
+
+/// A path in lower case, with `-` for `_`.
+struct Name<'a> {
+    stem: &'a str,
+    words: Vec<&'a str>,
+    folders: Vec<&'a str>,
+}
+
+impl<'a> Name<'a> {
+    fn new(path: &'a str) -> Self {
+        let stem = path::stem(path).trim_matches(['.', '-']);
+        let mut above = "";
+        let folders = path::parent(path).split('/').map(|name| name.trim_matches(['.', '-']));
+        let is_convention = |name: &&'a str| {
+            !HOLDS_NAMES.has(std::mem::replace(&mut above, name)) || NEVER_NAMES.has(name)
+        };
+        let words = stem.split(|c: char| !c.is_alphanumeric()).collect();
+        Name { stem, words, folders: folders.filter(is_convention).collect() }
+    }
+
+    fn says(&self, words: Words) -> bool {
+        let is_unspaced = |word: &str| !word.is_ascii() && self.stem.contains(word);
+        self.words.iter().any(|word| words.has(word))
+            || !self.stem.is_ascii() && words.all().any(is_unspaced)
+    }
+
+    fn ends_in(&self, words: Words) -> bool {
+        self.words.last().is_some_and(|word| words.has(word))
+    }
+
+    fn is_in(&self, folders: Words) -> bool {
+        self.folders.iter().any(|folder| folders.has(folder))
+    }
+
+    /// In `templates` or in `story-templates`.
+    fn is_in_kind_of(&self, folders: Words) -> bool {
+        let last_words = self.folders.iter().filter_map(|it| it.rsplit_once('-'));
+        self.is_in(folders) || last_words.into_iter().any(|(_, last)| folders.has(last))
+    }
+
+    fn is_right_in(&self, folders: Words) -> bool {
+        self.folders.last().is_some_and(|folder| folders.has(folder))
+    }
+
+    /// In `story-004-email-template`, the words after the number are a title.
+    fn is_titled(&self) -> bool {
+        self.words.iter().take(3).any(|word| word.starts_with(|c: char| c.is_ascii_digit()))
+            && (self.words.len() > 3 || self.is_in(Words("stories")))
+    }
+
+    fn is_template(&self) -> bool {
+        let is_blank = self.ends_in(Words("template tmpl")) || self.words[0] == "template";
+        self.is_in_kind_of(TEMPLATES) || is_blank && !self.is_titled()
+    }
+
+    fn is_archive(&self) -> bool {
+        self.is_in_kind_of(ARCHIVES)
+            || self.is_in(OLD)
+            || CHANGELOGS.has(self.stem)
+            || self.stem.starts_with("changelog")
+            || self.stem.replace('-', "").starts_with("releasenotes")
+            || self.ends_in(Words("old bak backup archived")) && !self.is_titled()
+    }
+
+    fn is_guide(&self) -> bool {
+        let last = |words: Words| self.folders.iter().rposition(|folder| words.has(folder));
+        // Specs may be kept under an agent's folder, as in `.agents/specs`.
+        let specs =
+            last(Words("specs stories requirements")).filter(|_| !self.is_in(Words("skills")));
+        GUIDES.has(self.stem)
+            || last(AGENT_FOLDERS).max(last(GUIDE_FOLDERS)) > specs
+            || self.is_in_kind_of(AGENT_FOLDERS)
+                && !self.says_spec()
+                && !self.is_in(Words("specs stories"))
+    }
+
+    fn is_about_specs(&self) -> bool {
+        // `modules/reports/requirements.md` is about a feature of that name.
+        let is_feature = REQUIREMENTS.has(self.stem) && !self.is_in(Words("checklists"));
+        (self.is_right_in(COMPANION_FOLDERS) || self.is_in(RECORD_FOLDERS)) && !is_feature
+            || self.ends_in(ABOUT_SPECS)
+            || self.says(ABOUT_SPECS) && !self.is_titled()
+    }
+
+    fn says_spec(&self) -> bool {
+        self.says(SPECS) || self.says(REQUIREMENTS)
+    }
+}
+
+fn plain(path: &str) -> String {
+    path.to_lowercase().replace('_', "-")
+}
 
 pub fn of(path: &str) -> Role {
-    let lower = path.to_lowercase().replace('_', "-");
-    let stem = path::stem(&lower).trim_matches(['.', '-']);
-    let words: Vec<&str> = stem.split(|c: char| !c.is_alphanumeric()).collect();
-    let folders = conventional_folders(&lower);
-    let ends_in = |name: &str, list: &[&str]| {
-        list.contains(&name) || name.rsplit_once('-').is_some_and(|(_, last)| list.contains(&last))
-    };
-    let in_folder = |list: &[&str]| folders.iter().any(|folder| list.contains(folder));
-    let named = |list: &[&str]| {
-        let has = |word: &&str| words.contains(word) || !word.is_ascii() && stem.contains(word);
-        list.iter().any(has)
-    };
-    let last_word = words.last().copied().unwrap_or_default();
-    // In `story-004-email-template`, the words after the number are a title.
-    let is_titled = words.iter().take(3).any(|word| word.starts_with(|c: char| c.is_ascii_digit()))
-        && (words.len() > 3 || in_folder(&["stories"]));
-    let is_blank = matches!(last_word, "template" | "tmpl") || words[0] == "template";
-
-    if folders.iter().any(|folder| ends_in(folder, TEMPLATES))
-        || is_blank_skill(&lower)
-        || is_blank && !is_titled
-    {
+    let path = plain(path);
+    let name = Name::new(&path);
+    let skill = path.split("skills/").nth(1).and_then(|rest| rest.split_once('/'));
+    if name.is_template() || skill.is_some_and(|(skill, _)| BLANK_SKILLS.has(skill)) {
         Role::Template
-    } else if folders.iter().any(|folder| ends_in(folder, ARCHIVES))
-        || in_folder(OLD)
-        || CHANGELOGS.contains(&stem)
-        || stem.starts_with("changelog")
-        || stem.replace('-', "").starts_with("releasenotes")
-        || matches!(last_word, "old" | "bak" | "backup" | "archived") && !is_titled
-    {
+    } else if name.is_archive() {
         Role::Archive
-    } else if GUIDES.contains(&stem)
-        || is_guide(&folders)
-        || !named(SPECS)
-            && folders.iter().any(|it| ends_in(it, &GUIDE_FOLDERS[..8]))
-            && !in_folder(&["specs", "stories"])
-    {
+    } else if name.is_guide() {
         Role::Guide
-    } else if folders.last().is_some_and(|folder| COMPANION_FOLDERS.contains(folder))
-        || ABOUT_SPECS.contains(&last_word)
-        || named(ABOUT_SPECS) && !is_titled
-    {
+    } else if name.is_about_specs() {
         Role::Companion
-    } else if named(SPECS) || folders.last().is_some_and(|it| SPECS[3..].contains(it)) {
+    } else if name.says_spec() || name.is_right_in(REQUIREMENTS) {
         Role::Spec
-    } else if named(COMPANIONS) && !is_titled {
+    } else if name.says(COMPANIONS) && !name.is_titled() {
         Role::Companion
     } else {
         Role::Other
     }
 }
 
-/// `skills/_example/`, `skills/skill-template/`. The path is in lower case, with `-` for `_`.
-fn is_blank_skill(path: &str) -> bool {
-    let name = path.split("skills/").nth(1).and_then(|rest| rest.split_once('/'));
-    name.is_some_and(|(name, _)| {
-        matches!(name, "-example" | "-template" | "template" | "skill-template" | "template-skill")
-    })
-}
-
 /// Whether the file records how things stood on one day. Its ids may well be gone by now.
 pub fn is_record(path: &str) -> bool {
-    const RECORDS: &[&str] = &[
-        "review",
-        "reviews",
-        "report",
-        "reports",
-        "audit",
-        "retro",
-        "retrospective",
-        "summary",
-        "verification",
-        "validation",
-        "analysis",
-        "log",
-        "notes",
-        "context",
-        "progress",
-        "handoff",
-        "results",
-        "completion",
-        "proposal",
-        "assessments",
-        "checklist",
-        "checklists",
-    ];
-    let stem = path::stem(path).to_lowercase();
-    let is_date = |part: &[u8]| {
-        matches!(part, [b'2', b'0', _, _, b'-', b'0' | b'1', _, b'-', b'0'..=b'3', _])
+    let path = plain(path);
+    let name = Name::new(&path);
+    let is_date = |it: &[u8]| {
+        matches!(
+            it,
+            [b'2', b'0', _, _, b'-', b'0' | b'1', _, b'-', b'0'..=b'3', ..]
+                | [
+                    b'2',
+                    b'0',
+                    b'2'..=b'9',
+                    _,
+                    b'0' | b'1',
+                    b'0'..=b'9',
+                    b'0'..=b'3',
+                    b'0'..=b'9',
+                    ..
+                ]
+        )
     };
-    let folder = path::file_name(path::parent(path));
-    let words = stem
-        .split(|c: char| !c.is_alphanumeric())
-        .chain(folder.rsplit('-').take(1).filter(|it| it.ends_with('s')));
-    stem.as_bytes().windows(10).any(is_date)
-        || words.into_iter().any(|word| RECORDS.contains(&word))
-}
-
-fn conventional_folders<'a>(path: &'a str) -> Vec<&'a str> {
-    let mut above = "";
-    let names = path::parent(path).split('/').map(|name| name.trim_matches(['.', '-']));
-    let is_convention = |name: &&'a str| {
-        let is_name = HOLDS_NAMES.contains(&above)
-            && !["archive", "archived", "plans", "stories", "steering"].contains(name);
-        above = name;
-        !is_name
-    };
-    names.filter(is_convention).collect()
-}
-
-/// Specs may be kept under an agent's folder, as in `.agents/specs`.
-fn is_guide(folders: &[&str]) -> bool {
-    let last = |list: &[&str]| folders.iter().rposition(|folder| list.contains(folder));
-    let specs =
-        last(&["specs", "stories", "requirements"]).filter(|_| !folders.contains(&"skills"));
-    last(GUIDE_FOLDERS) > specs
+    (0..name.stem.len()).any(|at| is_date(&name.stem.as_bytes()[at..]))
+        || name.says(RECORDS)
+        || name.is_in_kind_of(RECORD_FOLDERS)
+        || name.is_in(DECISION_FOLDERS)
 }
 
 /// `# Feature Specification: [FEATURE NAME]`, `# Story {{number}}`
@@ -250,6 +223,8 @@ mod tests {
             ("specs/004-a/checklists/requirements.md", Role::Companion),
             ("docs/requirements/traceability-matrix.md", Role::Companion),
             ("stories/story-004-email-template.md", Role::Other),
+            ("docs/reports/2027/req-4-renewal-limits.md", Role::Companion),
+            ("modules/reports/requirements.md", Role::Spec),
             ("docs/story-template.md", Role::Template),
             ("tests/__fixtures__/spec.md", Role::Template),
             ("openspec/changes/archive/a/spec.md", Role::Archive),

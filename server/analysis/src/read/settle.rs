@@ -5,7 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::page::Page;
 use super::{criteria, placeholders};
-use crate::model::{CriteriaState, Definition, Document, Family, Form, Id, Kind, Role};
+use crate::model::{CriteriaState, Definition, Demand, Document, Family, Form, Id, Kind, Role};
 use crate::words::{Term, similar_titles};
 
 /// Prefixes that are never requirements, whatever their definitions carry.
@@ -19,12 +19,37 @@ pub fn settle(page: &Page<'_>, document: &mut Document) {
     let mut definitions = std::mem::take(&mut document.definitions);
     definitions.sort_by_key(|definition| definition.extent.start);
     definitions.dedup_by_key(|definition| definition.span);
+    excuse_groups(&mut definitions);
     weigh_recaps(&mut definitions, document.role);
     drop_repeats(page, &mut definitions);
     document.shared_criteria = shared_criteria(page, &definitions);
     document.definitions = definitions;
     document.definitions.shrink_to_fit();
     index(document);
+}
+
+/// A definition that holds others of its prefix is a group, and they carry the criteria.
+fn excuse_groups(definitions: &mut [Definition]) {
+    for at in 1..definitions.len() {
+        let (outer, inner) = (&definitions[at - 1], &definitions[at]);
+        let is_member = match inner.form {
+            // A table may just as well list related ids.
+            Form::Row => {
+                inner.id.parent().or(Id::parse(inner.id.family())) == Some(outer.id.clone())
+            }
+            _ => inner.id.head() == outer.id.head() || inner.kind == Kind::Requirement,
+        };
+        if is_member
+            && inner.sure
+            && inner.id.is_typed()
+            && outer.id.is_typed()
+            && outer.extent.covers(inner.extent)
+            && !inner.in_recap
+            && outer.kind != Kind::Story
+        {
+            definitions[at - 1].demand = Demand::Never;
+        }
+    }
 }
 
 /// In a summary, a history or a traceability table, only what is typed like the file's other

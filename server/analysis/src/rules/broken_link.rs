@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use super::{Context, Report, Rule};
 use crate::finding::Severity;
 use crate::index::{LinkTarget, Scope};
@@ -22,26 +24,41 @@ to a file is checked.",
     check,
 };
 
+/// This many dead links into one missing folder have that one cause.
+const MANY: usize = 4;
+
 fn check(context: &Context<'_>, report: &mut Report) {
     let Context { index, document, .. } = *context;
+    let mut by_cause: BTreeMap<String, Vec<&str>> = BTreeMap::new();
     for link in document.links.iter().filter(|link| is_checked(context, link)) {
         let typed = document.slice(link.target);
         let (file, anchor) = typed.split_once('#').unwrap_or((typed, ""));
         match index.follow(document, link) {
-            LinkTarget::NoFile(_) if !is_excused(context, link) => {
-                report.add(
-                    document.span_of(file),
-                    format!("`{file}` does not exist; correct the path, or remove the link"),
-                );
+            LinkTarget::NoFile(target) if !is_excused(context, link) => {
+                let gone = path::ancestors(&target).take_while(|it| !index.exists(it)).last();
+                by_cause.entry(gone.unwrap_or(&target).to_owned()).or_default().push(file);
             }
             LinkTarget::NoHeading(target) => {
-                let message = format!(
-                    "`{}` has no heading for `#{anchor}`; correct the anchor",
-                    path::file_name(&target)
-                );
+                let name = path::file_name(&target);
+                let message =
+                    format!("`{name}` has no heading for `#{anchor}`; correct the anchor");
                 report.add(document.span_of(anchor), message);
             }
             _ => {}
+        }
+    }
+    for (gone, files) in by_cause {
+        let (name, count) = (path::file_name(&gone), files.len());
+        if count >= MANY && files.iter().any(|file| *file != files[0]) {
+            let message = format!(
+                "{count} links lead into `{name}`, which does not exist; restore it, or correct them"
+            );
+            report.add(document.span_of(files[0]), message);
+            continue;
+        }
+        for file in files {
+            let message = format!("`{file}` does not exist; correct the path, or remove the link");
+            report.add(document.span_of(file), message);
         }
     }
 }
@@ -84,7 +101,11 @@ fn is_excused(context: &Context<'_>, link: &Link) -> bool {
     let is_agents = !path::stem(file).contains(char::is_lowercase)
         && !file.contains('/')
         && link.kind == LinkKind::Source;
-    is_foreign || is_agents || is_loose && is_findable()
+    // A tool's hidden folder is often kept out of the repository.
+    let is_private = file.split_once('/').is_some_and(|(first, _)| {
+        first.starts_with('.') && !first.ends_with('.') && !index.exists(first)
+    });
+    is_foreign || is_agents || is_private || is_loose && is_findable()
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@ use crate::finding::{Place, Severity};
 use crate::index::{Def, Index};
 use crate::model::{Form, Id, Kind, Reach, Role};
 use crate::path;
+use crate::words::Term;
 
 pub static RULE: Rule = Rule {
     code: "duplicate-id",
@@ -75,6 +76,10 @@ pub(crate) fn clash(index: &Index, def: Def<'_>) -> Option<Place> {
     {
         return None;
     }
+    // `Story 1.5 Test Results`
+    let is_report = |it: Def<'_>| {
+        it.definition.form == Form::Page && index.config().words.mentions(Term::Recap, &it.title())
+    };
     let is_rival = |other: &Def<'_>| {
         other.document.path < document.path
             && other.document.folder() == document.folder()
@@ -85,6 +90,8 @@ pub(crate) fn clash(index: &Index, def: Def<'_>) -> Option<Place> {
             && other.definition.criteria.exist() == definition.criteria.exist()
             && share_numbering(def, *other)
             && !def.is_titled_like(*other)
+            && !is_report(def)
+            && !is_report(*other)
             && index.kind(def).is_some()
     };
     index.definitions_under(&definition.id, document.folder()).find(is_rival).map(Def::place)

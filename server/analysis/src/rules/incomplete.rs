@@ -63,8 +63,11 @@ Give the format that is named. Conventions that cover all interfaces serve too."
 
 fn check(context: &Context<'_>, report: &mut Report, part: Part) {
     let document = context.document;
+    if document.is_unreadable() {
+        return;
+    }
     let gaps = gate::gaps_of(context.index, document, part);
-    if gaps.is_empty() {
+    if gaps.is_empty() || !Language::is_known(&document.text) {
         return;
     }
     let mut faults: Vec<&str> = gaps.iter().take(5).map(|gap| &*gap.text).collect();

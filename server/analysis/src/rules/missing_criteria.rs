@@ -5,7 +5,7 @@ use crate::finding::{Edit, Severity};
 use crate::index::{Coverage, Requirement};
 use crate::model::{CriteriaState, Definition, Demand, Document, FaultKind, Form, TagSlot};
 use crate::read::field::Field;
-use crate::words::{Language, Vocabulary};
+use crate::words::{Language, Term, Vocabulary};
 
 pub static RULE: Rule = Rule {
     code: "missing-criteria",
@@ -34,6 +34,9 @@ fn check(context: &Context<'_>, report: &mut Report) {
     let missing = context.requirements.iter().filter(|it| it.coverage == Coverage::Missing);
     let missing =
         missing.filter(|it| fence.is_none_or(|fence| !it.def.definition.extent.covers(fence)));
+    // In a language without a word list, only the neighbours show that a label would be seen.
+    let is_readable = std::cell::LazyCell::new(|| Language::is_known(&document.text));
+    let missing = missing.filter(|it| it.peers_have_criteria || *is_readable);
     let is_own_error = |it: &&Requirement<'_>| {
         let definition = it.def.definition;
         it.peers_have_criteria
@@ -92,7 +95,10 @@ impl Style {
             let label = if is_openspec {
                 "#### Scenario:".to_owned()
             } else {
-                format!("**{}**:", Language::of(&document.text).criteria)
+                format!(
+                    "**{}**:",
+                    Language::of(&document.text).word(Term::Criteria).unwrap_or_default()
+                )
             };
             return Style { label, bullet: "- ".to_owned() };
         };

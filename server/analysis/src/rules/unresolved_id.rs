@@ -4,7 +4,7 @@ use specls_syntax::Span;
 use super::{Context, Report, Rule};
 use crate::finding::Severity;
 use crate::index::{Def, Index, Resolution};
-use crate::model::{Citation, Document, FaultKind, Form, Id, Reach, Role};
+use crate::model::{Citation, Document, FaultKind, Form, Id, Kind, Reach, Role};
 use crate::path;
 use crate::read::role::is_record;
 use crate::words::{Term, find_word};
@@ -36,21 +36,32 @@ const CONTEXT_BYTES: usize = 48;
 
 fn check(context: &Context<'_>, report: &mut Report) {
     let Context { index, document, .. } = *context;
-    let is_record = document.role == Role::Companion && is_record(&document.path);
+    let is_source =
+        document.role == Role::Spec || document.role == Role::Other && document.is_spec();
+    let is_record = !is_source && !document.citations.is_empty() && is_record(&document.path);
     if document.role <= Role::Guide || is_record || report_missing_file(index, document, report) {
         return;
     }
-    let mut missing = Vec::new();
+    let (mut missing, mut followed) = (Vec::new(), FxHashSet::default());
     for citation in document.citations.iter().filter(|it| it.firm) {
-        let Resolution::Missing { neighbour, out_of_scope } = index.resolve(document, citation)
-        else {
-            continue;
-        };
-        if is_spec_work(context, neighbour) && is_surely_an_id(index, document, citation, neighbour)
-        {
-            missing.push((citation, neighbour, out_of_scope));
+        match index.resolve(document, citation) {
+            Resolution::Found(_) => drop(followed.insert(citation.id.head())),
+            Resolution::Missing { neighbour, out_of_scope }
+                if is_spec_work(context, neighbour)
+                    && is_surely_an_id(index, document, citation, neighbour) =>
+            {
+                missing.push((citation, neighbour, out_of_scope));
+            }
+            _ => {}
         }
     }
+    // A file far from a prefix's source, with no id that is found there, has another source.
+    missing.retain(|(it, neighbour, _)| {
+        is_built_in(&it.id)
+            || followed.contains(it.id.head())
+            || neighbour.document.role == Role::Spec
+            || neighbour.document.folder() == document.folder()
+    });
     // What is excused once is excused throughout the file.
     let is_excused = |(citation, _, other): &&(&Citation, Def<'_>, Option<Def<'_>>)| {
         is_aside(index, document, citation)
@@ -150,6 +161,10 @@ fn is_spec_work(context: &Context<'_>, neighbour: Def<'_>) -> bool {
         || crate::gate::is_design(document)
 }
 
+fn is_built_in(id: &Id) -> bool {
+    !id.is_typed() || matches!(id.head(), "REQ" | "FR" | "NFR" | "US")
+}
+
 /// `P1`, `Q3` and `PROJ-4711` are too often something else: a priority, a quarter, a ticket.
 fn is_surely_an_id(
     index: &Index,
@@ -163,7 +178,7 @@ fn is_surely_an_id(
     }
     let (typed, defined) = (document.slice(citation.span), neighbour.name());
     let is_requirement = index.kind(neighbour).is_some();
-    let is_built_in = matches!(id.head(), "REQ" | "FR" | "NFR" | "US");
+    let is_built_in = is_built_in(id);
     let has_hyphen = |text: &str| {
         text.contains(['-', '\u{2010}', '\u{2011}'])
             || text.starts_with(|c: char| c.is_ascii_digit())
@@ -212,6 +227,10 @@ fn is_aside(index: &Index, document: &Document, citation: &Citation) -> bool {
         before.rsplit(ends).next().unwrap_or(before).split_whitespace().rev().take(3).collect();
     let last_words = last_words.into_iter().rev().collect::<Vec<_>>().join(" ");
     let after = after.split(ends).next().unwrap_or(after);
+    // What is said of a range stands after its end.
+    let end =
+        Id::scan(after).next().map(|(_, typed)| Span::of(after, typed)).filter(|it| it.start < 10);
+    let after = end.map_or(after, |end| &after[end.end as usize..]);
     let words = &index.config().words;
     let is_task = before.trim_end().ends_with('(') && after.starts_with(')');
     citation.id.is_typed()
@@ -256,6 +275,16 @@ fn is_explained_by_source(index: &Index, citation: &Citation, neighbour: Def<'_>
     let mut mentions = source.citations.iter().take(5_000).filter(|it| it.id == citation.id);
     source.faults.iter().any(|it| it.kind == FaultKind::Fence)
         || mentions.any(|it| is_aside(index, source, it))
+        || !citation.id.is_typed() && is_running_count(source, &citation.id)
+}
+
+/// Where criteria come in several lists that each start at 1, authors cite them by counting on.
+fn is_running_count(source: &Document, id: &Id) -> bool {
+    let all = source.definitions.iter().take(5_000).filter(|it| it.kind == Kind::Criterion);
+    let siblings: Vec<_> =
+        all.filter(|it| it.id.family() == id.family() && it.id.parent() == id.parent()).collect();
+    let nth = id.number().rsplit('.').next().and_then(|it| it.parse().ok()).unwrap_or(usize::MAX);
+    nth <= siblings.len() && siblings.iter().filter(|it| it.id == siblings[0].id).count() > 1
 }
 
 #[cfg(test)]

@@ -1,61 +1,15 @@
 //! What authors call things, by language. The phrases are data: a new language is one more TOML
-//! file in this folder and a row in [`LANGUAGES`].
+//! file in this folder and a row in `language.rs`.
 
+mod language;
 mod similar;
 mod vague;
 
 use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
+pub use language::Language;
 pub use similar::similar_titles;
-
-/// Each language's phrases, and the labels that fixes and tags write in it.
-const LANGUAGES: [Language; 4] = [
-    Language {
-        phrases: include_str!("en.toml"),
-        criteria: "Acceptance Criteria",
-        status: "Status",
-    },
-    Language { phrases: include_str!("de.toml"), criteria: "Akzeptanzkriterien", status: "Status" },
-    Language { phrases: include_str!("zh.toml"), criteria: "验收标准", status: "状态" },
-    Language {
-        phrases: include_str!("ja.toml"), criteria: "受け入れ基準", status: "ステータス"
-    },
-];
-
-#[derive(Clone, Copy)]
-pub struct Language {
-    phrases: &'static str,
-    pub criteria: &'static str,
-    pub status: &'static str,
-}
-
-impl Language {
-    /// A guess from the start of a document.
-    pub fn of(text: &str) -> Language {
-        let text = &text[..text.floor_char_boundary(4096)];
-        let count = |words: [&str; 4]| words.map(|word| text.matches(word).count()).iter().sum();
-        let english: usize = count([" the ", " and ", " is ", " with "]);
-        let is_han = |c: &char| ('\u{4e00}'..='\u{9fff}').contains(c);
-        let scores = [
-            english,
-            count([" der ", " die ", " und ", " ist "]),
-            text.chars().filter(is_han).count() / 4,
-            text.chars().filter(|c| ('\u{3040}'..='\u{30ff}').contains(c)).count(),
-        ];
-        let best = (0..scores.len()).rev().max_by_key(|&at| scores[at]);
-        LANGUAGES[best.unwrap_or(0)]
-    }
-
-    /// The first phrase that this language has for `term`.
-    pub fn word(self, term: Term) -> Option<String> {
-        self.table().remove(&term)?.into_iter().next()
-    }
-
-    fn table(self) -> FxHashMap<Term, Vec<String>> {
-        toml::from_str(self.phrases).expect("the built-in word lists are valid")
-    }
-}
 
 /// A meaning that phrases can have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
@@ -63,6 +17,8 @@ impl Language {
 pub enum Term {
     /// The label over acceptance criteria.
     Criteria,
+    /// Opens such a label, whatever follows.
+    CriteriaStem,
     /// A label whose content serves as criteria, without being judged as such.
     Done,
     Scenario,
@@ -109,6 +65,8 @@ pub enum Term {
     /// Joins a subject to a quality word.
     Linking,
     Filler,
+    /// So frequent that it tells a text's language.
+    Common,
     // Evidence for the gate.
     /// The headings that open a part in a file that holds several.
     Architecture,
@@ -167,8 +125,8 @@ pub struct Vocabulary {
 impl Vocabulary {
     pub fn built_in() -> Self {
         let mut words = Self::default();
-        for (term, phrases) in LANGUAGES.iter().flat_map(|language| language.table()) {
-            words.extend(term, &phrases);
+        for (term, phrases) in language::LANGUAGES.iter().flat_map(|language| &language.0) {
+            words.extend(*term, phrases);
         }
         words
     }

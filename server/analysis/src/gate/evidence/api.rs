@@ -69,7 +69,10 @@ fn interface(content: Content<'_, '_>, heading: usize, name: &str) -> Interface 
     // Other than over HTTP, one signature or usage text gives both directions.
     let is_whole =
         method.is_none() && body().any(|at| content.is_structured(at) && !page.field(at).marked);
-    let takes_nothing = method.is_some_and(|it| !matches!(it, "POST" | "PUT" | "PATCH"));
+    // `PUT /cards/{id}/default` says it all in its path, unlike `POST /members/{id}/cards`.
+    let is_switch = name.contains("}/") && !name.ends_with('s');
+    let takes_nothing =
+        method.is_some_and(|it| is_switch || !matches!(it, "POST" | "PUT" | "PATCH"));
     let names_request = body().any(|at| gives(content, at, Term::Request));
     let response = body().find(|&at| {
         gives(content, at, Term::Response)

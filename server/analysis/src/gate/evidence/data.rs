@@ -18,6 +18,9 @@ pub fn read(content: Content<'_, '_>, at: usize, design: &mut Design) {
             if is_label { design.note(term, line) } else { design.hint(term, line) }
         }
     }
+    if page.blocks[at].is_line() && at < 8 && page.words.mentions(Term::Waiver, text) {
+        design.hint(Term::Waiver, line);
+    }
     if page.blocks[at].is_code() {
         design.tables += match fence_language(text) {
             "prisma" => text.matches("model ").count(),
