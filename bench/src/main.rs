@@ -1,0 +1,143 @@
+//! Measures specls beside its peers, which must all be on `PATH`. `bench/run` sees to that.
+
+mod batch;
+mod client;
+mod editing;
+mod floor;
+mod projects;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::{Parser, ValueEnum};
+
+#[derive(Parser)]
+struct Args {
+    /// The project to measure on, which is only read [default: a generated one]
+    folder: Option<PathBuf>,
+    /// Run only these parts
+    #[arg(long, value_delimiter = ',', default_value = "check,editing,copies,extremes")]
+    only: Vec<Part>,
+    /// Do nothing but the floor's work on the current folder
+    #[arg(long, hide = true)]
+    floor: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Part {
+    Check,
+    Editing,
+    Copies,
+    Extremes,
+}
+
+fn main() -> Result<()> {
+    let args = Args::parse();
+    if args.floor {
+        floor::run();
+        return Ok(());
+    }
+    let scratch = tempfile::tempdir()?;
+    let project = scratch.path().join("project");
+    match &args.folder {
+        Some(folder) => projects::copy(folder, &project)
+            .with_context(|| format!("cannot copy {}", folder.display()))?,
+        None => projects::typical(&project)?,
+    }
+    // Marksman reads only a folder that is marked as a project.
+    std::fs::create_dir_all(project.join(".git"))?;
+    let story = projects::median_story(&project)?;
+    println!("{} threads; editing {}", std::thread::available_parallelism()?, story.display());
+    for part in args.only {
+        match part {
+            Part::Check => check(&project)?,
+            Part::Editing => editing(&project, &story)?,
+            Part::Copies => copies(&project, &story)?,
+            Part::Extremes => extremes()?,
+        }
+    }
+    Ok(())
+}
+
+fn check(project: &Path) -> Result<()> {
+    header(&["Whole project", "Median", "Against specls", "Peak memory"]);
+    let commands: [(&str, &[&str]); 4] = [
+        ("specls", batch::SPECLS),
+        ("floor", &["specls-bench", "--floor"]),
+        ("agnix", &["agnix", "."]),
+        ("rumdl", &["rumdl", "check", "--no-cache", "."]),
+    ];
+    let costs = batch::measure(project, &commands.map(|(_, command)| command), 15)?;
+    for ((name, _), cost) in commands.iter().zip(&costs) {
+        let ratio = cost.time.div_duration_f64(costs[0].time);
+        println!("| {name} | {} | {ratio:.2}× | {} |", millis(cost.time), megabytes(cost.memory));
+    }
+    Ok(())
+}
+
+fn editing(project: &Path, story: &Path) -> Result<()> {
+    let columns = ["Keystroke", "95th percentile", "In a heading", "Completion", "Peak memory"];
+    header(&[&["Server", "First findings"][..], &columns, &["Idle CPU"]].concat());
+    for server in editing::SERVERS {
+        let it = editing::measure(server, project, story)?;
+        let times = [it.start, it.keystroke, it.slow_keystroke, it.in_heading, it.completion];
+        let (times, memory) = (times.map(millis).join(" | "), megabytes(it.memory));
+        println!("| {} | {times} | {memory} | {} |", server.name, millis(it.idle));
+    }
+    Ok(())
+}
+
+fn copies(project: &Path, story: &Path) -> Result<()> {
+    header(&["Copies", "`check`", "Peak memory", "Keystroke", "In a heading"]);
+    let root = tempfile::tempdir()?;
+    let mut made = 0;
+    for count in [1, 10, 100] {
+        for nth in made..count {
+            projects::copy(project, &root.path().join(format!("copy-{nth}")))?;
+        }
+        made = count;
+        let cost = batch::measure(root.path(), &[batch::SPECLS], 5)?[0];
+        let story = Path::new("copy-0").join(story);
+        let it = editing::measure(&editing::SERVERS[0], root.path(), &story)?;
+        let keystrokes = [it.keystroke, it.in_heading].map(millis).join(" | ");
+        println!("| {count} | {} | {} | {keystrokes} |", millis(cost.time), megabytes(cost.memory));
+    }
+    Ok(())
+}
+
+fn extremes() -> Result<()> {
+    type Generator = fn(&Path, usize) -> Result<()>;
+    header(&["Project", "`check`", "Peak memory"]);
+    let shapes: [(&str, usize, Generator); 2] = [
+        ("requirements in one document", 10_000, projects::long_document),
+        ("skills, each misspelled once", 5_000, projects::misspelled_skills),
+    ];
+    for (name, size, generate) in shapes {
+        for size in [size / 10, size] {
+            let root = tempfile::tempdir()?;
+            generate(root.path(), size)?;
+            let cost = batch::measure(root.path(), &[batch::SPECLS], 5)?[0];
+            println!("| {size} {name} | {} | {} |", millis(cost.time), megabytes(cost.memory));
+        }
+    }
+    Ok(())
+}
+
+fn header(columns: &[&str]) {
+    println!("\n| {} |\n|{}", columns.join(" | "), "---|".repeat(columns.len()));
+}
+
+fn millis(time: Duration) -> String {
+    let value = time.as_secs_f64() * 1e3;
+    format!("{value:.decimals$} ms", decimals = if value < 10.0 { 2 } else { 0 })
+}
+
+fn megabytes(bytes: u64) -> String {
+    format!("{:.0} MB", bytes as f64 / 1e6)
+}
+
+fn percentile(times: &mut [Duration], percent: usize) -> Duration {
+    times.sort();
+    times[times.len() * percent / 100]
+}
