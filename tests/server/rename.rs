@@ -45,6 +45,26 @@ fn a_skill_takes_its_folder_name_and_references_along() {
 }
 
 #[test]
+fn helix_alone_is_told_where_each_buffer_of_a_moved_folder_goes() {
+    let sandbox = harbour::project();
+    let edits = json!({"documentChanges": true, "resourceOperations": ["rename"]});
+    for (name, moved) in [("Neovim", &[""][..]), ("helix", &["", "/SKILL.md", "/neap.md"])] {
+        let mut client = Client::spawn(&sandbox, &mut sandbox.command(&["server"]));
+        let able = json!({"workspace": {"workspaceEdit": edits}});
+        client.initialize(json!({"clientInfo": {"name": name}, "capabilities": able}));
+        client.visit(".claude/skills/tides/neap.md", "# Neap tides\n");
+        client.visit(STORY, &story("tides"));
+        let edit = rename(&mut client, STORY, [8, 3], "ebb")["result"].clone();
+        let changes = edit["documentChanges"].as_array().unwrap().iter();
+        let expected = moved.iter().map(|it| client.uri(&format!(".claude/skills/ebb{it}")));
+        assert_eq!(
+            changes.filter_map(|it| it["newUri"].as_str()).collect::<Vec<_>>(),
+            expected.collect::<Vec<_>>()
+        );
+    }
+}
+
+#[test]
 fn an_id_is_renamed_where_it_is_defined_and_cited() {
     let sandbox = harbour::project();
     let edit = rename(&mut start(&sandbox, STORY), STORY, [2, 17], "REQ-040")["result"].clone();

@@ -2,24 +2,27 @@
 
 use serde_json::{Value, json};
 use specls_syntax::Encoding;
-use tower_lsp_server::ls_types::{ClientCapabilities, InitializeResult};
+use tower_lsp_server::ls_types::{InitializeParams, InitializeResult};
 
 use crate::methods::{code_action, execute_command, semantic_tokens};
 
 /// The server sends only what the client has advertised.
 pub struct Abilities {
     pub encoding: Encoding,
+    /// When it moves a folder, the buffers of the files in it keep their old paths.
+    pub leaves_buffers_behind: bool,
     capabilities: Value,
 }
 
 impl Abilities {
-    pub fn of(capabilities: &ClientCapabilities) -> Self {
-        let capabilities = json!(capabilities);
+    pub fn of(params: &InitializeParams) -> Self {
+        let capabilities = json!(params.capabilities);
         let offered = capabilities["general"]["positionEncodings"].as_array().into_iter().flatten();
         let mut known =
             offered.filter_map(|name| ENCODINGS.iter().find(|(known, _)| name == known));
         Self {
             encoding: known.next().map_or(Encoding::Utf16, |(_, encoding)| *encoding),
+            leaves_buffers_behind: params.client_info.as_ref().is_some_and(|it| it.name == "helix"),
             capabilities,
         }
     }

@@ -1,6 +1,6 @@
 //! Between the analysis's spans and paths and the protocol's ranges and URIs.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use specls_analysis::editor::Renaming;
 use specls_analysis::{Document, Edit, Finding, Index, Place, Severity};
@@ -95,6 +95,7 @@ impl<'a> View<'a> {
     /// The edits, and then the moves. `None` if one would land outside the project.
     pub fn operations(self, renaming: Renaming) -> Option<Vec<DocumentChangeOperation>> {
         let mut operations = Vec::new();
+        let buffers = self.buffer_moves(&renaming);
         for (path, edits) in renaming.edits {
             let document =
                 self.index().with_text(&path).filter(|_| self.project.may_write(&path))?;
@@ -104,17 +105,36 @@ impl<'a> View<'a> {
             operations
                 .push(DocumentChangeOperation::Edit(self.document_edit(&path, edits.collect())?));
         }
-        for (from, to) in &renaming.moves {
-            let (old_uri, new_uri) =
-                (self.uri(from).filter(|_| self.project.may_write(from))?, self.uri(to)?);
+        if !renaming.moves.iter().all(|(from, _)| self.project.may_write(from)) {
+            return None;
+        }
+        for (from, to) in renaming.moves.iter().chain(&buffers) {
             operations.push(DocumentChangeOperation::Op(ResourceOp::Rename(RenameFile {
-                old_uri,
-                new_uri,
+                old_uri: self.uri(from)?,
+                new_uri: self.uri(to)?,
                 options: None,
                 annotation_id: None,
             })));
         }
         Some(operations)
+    }
+
+    /// Helix could not save a buffer whose folder has moved. Renaming the file too, once it is
+    /// gone, moves just the buffer; other editors would fail on that.
+    fn buffer_moves(self, renaming: &Renaming) -> Vec<(String, String)> {
+        if !self.engine.abilities.leaves_buffers_behind {
+            return Vec::new();
+        }
+        let open = self.engine.open_files().filter_map(|file| self.project.path_of(file));
+        let edited = renaming.edits.keys().map(|path| path.to_string());
+        let buffers: BTreeSet<String> = open.chain(edited).collect();
+        let moved = |file: String| {
+            let below = |(from, to): &(String, String)| {
+                Some(format!("{to}/{}", file.strip_prefix(from)?.strip_prefix('/')?))
+            };
+            renaming.moves.iter().find_map(below).map(|to| (file, to))
+        };
+        buffers.into_iter().filter_map(moved).collect()
     }
 
     pub fn edit(self, renaming: Renaming) -> Option<WorkspaceEdit> {

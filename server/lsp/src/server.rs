@@ -69,7 +69,7 @@ impl Server {
 
 impl LanguageServer for Server {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
-        let abilities = Abilities::of(&params.capabilities);
+        let abilities = Abilities::of(&params);
         let result = capabilities::announce(&abilities);
         self.engine.get_or_init(|| Engine::spawn(Client::new(self.client.clone()), abilities));
         self.notify(|engine| lifecycle::initialize(engine, params));

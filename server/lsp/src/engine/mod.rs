@@ -184,6 +184,10 @@ impl Engine {
         self.buffers.get(file).map(|buffer| buffer.uri.clone()).or_else(|| uri::from_path(file))
     }
 
+    pub fn open_files(&self) -> impl Iterator<Item = &Path> {
+        self.buffers.keys().map(PathBuf::as_path)
+    }
+
     pub fn version_of(&self, file: &Path) -> Option<i32> {
         self.buffers.get(file).map(|buffer| buffer.version)
     }
