@@ -1,7 +1,7 @@
 //! A project: the files under one root, overlaid by open buffers, as an index.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use serde_json::{Map, Value};
@@ -71,10 +71,17 @@ impl Project {
 
     pub fn file_of(&self, path: &str) -> PathBuf {
         if path::is_absolute(path) {
-            path.into()
-        } else {
-            path::join(&slashed(&self.root), path).into()
+            return path.into();
         }
+        // The root stays a path, since its name need not be UTF-8.
+        let mut file = self.root.clone();
+        for part in Path::new(path).components() {
+            match part {
+                Component::ParentDir => _ = file.pop(),
+                part => file.push(part),
+            }
+        }
+        file
     }
 
     /// Whether a write to `path`, which need not exist, would land inside the project.

@@ -8,29 +8,39 @@ use specls_analysis::baseline::Baseline;
 use specls_analysis::settings::{Settings, explain_serde_error};
 use specls_syntax::LineIndex;
 
+use crate::disk::is_inside;
 use crate::{Error, SETTINGS_FILE, read_text};
+
+const MAX_QUOTED_BYTES: usize = 200;
 
 /// `from_editor` has passed [`check_editor_settings`]. The file wins, key by key.
 pub fn load(root: &Path, from_editor: &Map<String, Value>) -> Result<Config, Error> {
     let file = root.join(SETTINGS_FILE);
-    // An error quotes the line at fault, so a stranger's symlink must not lead to just any file.
-    if file.canonicalize().is_ok_and(|real| real.extension().is_none_or(|it| it != "toml")) {
-        return Err(Error::new(&file, "it is a symlink to a file that is not TOML"));
-    }
-    let text = if file.symlink_metadata().is_ok() { read_text(&file)? } else { String::new() };
+    let loaded = load_file(&file, from_editor);
+    // An error quotes the text at fault, and a stranger's symlink can lead to any file of the user's.
+    let is_foreign = file.canonicalize().is_ok_and(|real| !real.ends_with(SETTINGS_FILE))
+        && !is_inside(&file, root);
+    loaded.map_err(|error| match is_foreign {
+        true => {
+            Error { message: "it is a symlink to a file with no valid settings".into(), ..error }
+        }
+        false => error,
+    })
+}
+
+fn load_file(file: &Path, from_editor: &Map<String, Value>) -> Result<Config, Error> {
+    let text = if file.symlink_metadata().is_ok() { read_text(file)? } else { String::new() };
     // TOML knows neither a lone CR nor a no-break space between its tokens.
     let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
     let fault = |error: toml::de::Error| {
         let line = error.span().map(|span| LineIndex::new(&text).line(span.start as u32) + 1);
         let source = line.and_then(|line| text.lines().nth(line as usize - 1)).unwrap_or("").trim();
         let message = explain_serde_error(error.message().trim());
-        let is_named = message.starts_with("unknown key") || source.is_empty();
+        let is_named =
+            message.starts_with("unknown key") || !(1..=MAX_QUOTED_BYTES).contains(&source.len());
         Error {
             line,
-            ..Error::new(
-                &file,
-                if is_named { message } else { format!("{message}, in `{source}`") },
-            )
+            ..Error::new(file, if is_named { message } else { format!("{message}, in `{source}`") })
         }
     };
     let mut settings: Settings = toml::from_str(&text).map_err(fault)?;
@@ -38,9 +48,9 @@ pub fn load(root: &Path, from_editor: &Map<String, Value>) -> Result<Config, Err
         let mut merged = Value::Object(from_editor.clone());
         merge(&mut merged, toml::from_str(&text).map_err(fault)?);
         settings =
-            serde_json::from_value(merged).map_err(|error| Error::new(&file, error.to_string()))?;
+            serde_json::from_value(merged).map_err(|error| Error::new(file, error.to_string()))?;
     }
-    Config::new(settings).map_err(|message| Error::new(&file, message))
+    Config::new(settings).map_err(|message| Error::new(file, message))
 }
 
 fn merge(under: &mut Value, over: Value) {

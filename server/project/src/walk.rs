@@ -3,6 +3,7 @@
 //! The `ignore` crate's matcher is used, but not its walker: that never shows what it ignores,
 //! and skill folders count even then.
 
+use std::borrow::Cow;
 use std::fs::{self, DirEntry};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -33,7 +34,7 @@ pub enum Found {
     Folder(PathBuf),
     /// A folder with a `specls.toml` of its own.
     Project(PathBuf),
-    /// A folder that cannot be listed, or a name that is not UTF-8.
+    /// A folder that cannot be listed or lies too deep, or a name that is not UTF-8.
     Unreadable {
         path: String,
         cause: String,
@@ -73,6 +74,8 @@ struct Folder<'a> {
     ignores: Option<&'a Ignores<'a>>,
     /// Where this folder really is, when a symlink within the project led here.
     alias_of: Option<&'a str>,
+    /// The real folders of the symlinks that led here.
+    left: &'a [PathBuf],
 }
 
 /// The `.gitignore` files from a folder up.
@@ -116,6 +119,7 @@ impl<T: Send> Walker<'_, T> {
             depth_left,
             ignores: ignores.as_ref(),
             alias_of: None,
+            left: &[],
         })
     }
 
@@ -177,13 +181,15 @@ impl<T: Send> Walker<'_, T> {
             return Vec::new();
         };
         let mut alias_of = folder.alias_of.map(child);
+        let mut left = Cow::Borrowed(folder.left);
         if kind.is_symlink() {
             let (Ok(target), Ok(root)) = (fs::canonicalize(&file), fs::canonicalize(self.root))
             else {
                 return Vec::new();
             };
+            left.to_mut().extend(fs::canonicalize(folder.file));
+            let is_loop = left.iter().any(|it| it.starts_with(&target));
             // Any other link is a second name for a file that is read anyway, or leads astray.
-            let is_loop = fs::canonicalize(folder.file).is_ok_and(|here| here.starts_with(&target));
             if is_loop
                 || !holds_skills(&path)
                     && !AGENT_FOLDERS.contains(&&*name)
@@ -200,7 +206,11 @@ impl<T: Send> Walker<'_, T> {
             } else {
                 folder.depth_left
             };
-            let Some(depth_left) = depth_left.checked_sub(1) else { return Vec::new() };
+            let Some(depth_left) = depth_left.checked_sub(1) else {
+                let cause = format!("it lies more than {MAX_DEPTH} folders deep");
+                let found = (mode == Mode::Project).then_some(Found::Unreadable { path, cause });
+                return found.and_then(self.visit).into_iter().collect();
+            };
             return self.folder(Folder {
                 file: &file,
                 path: &path,
@@ -208,6 +218,7 @@ impl<T: Send> Walker<'_, T> {
                 depth_left,
                 ignores: folder.ignores,
                 alias_of: alias_of.as_deref(),
+                left: &left,
             });
         }
         let found = match file.strip_prefix(self.root).unwrap_or(&file).to_str() {
@@ -240,6 +251,7 @@ impl<T: Send> Walker<'_, T> {
             Mode::Project if !is_ignored() => Some(Mode::Project),
             Mode::Shallow if !is_folder => Some(Mode::Shallow),
             _ if self.include.iter().any(|it| it == path) => Some(Mode::Project),
+            Mode::Agent if AGENT_FOLDERS.contains(&name) => None,
             _ if is_folder && AGENT_FOLDERS.contains(&name) => Some(Mode::Agent),
             Mode::Agent if matches!(name, "skills" | "commands") => Some(Mode::Foreign),
             Mode::Project

@@ -9,6 +9,9 @@ use tower_lsp_server::ls_types::*;
 use crate::convert::View;
 use crate::engine::Engine;
 
+/// Some clients cannot read JSON that nests more than 128 levels.
+const MAX_DEPTH: usize = 16;
+
 fn kind(entry: &Entry) -> SymbolKind {
     match entry.kind {
         Some(Kind::Requirement) => SymbolKind::CLASS,
@@ -64,16 +67,17 @@ pub fn in_document(
                 selection_range,
                 children: None,
             },
+            MAX_DEPTH,
         );
     }
     Some(DocumentSymbolResponse::Nested(symbols))
 }
 
-fn nest(siblings: &mut Vec<DocumentSymbol>, symbol: DocumentSymbol) {
+fn nest(siblings: &mut Vec<DocumentSymbol>, symbol: DocumentSymbol, levels_left: usize) {
     // Ids that share one line are siblings, however many they are.
     let holds = |Range { start, end }: Range| start < symbol.range.start && symbol.range.end <= end;
-    match siblings.last_mut().filter(|last| holds(last.range)) {
-        Some(parent) => nest(parent.children.get_or_insert_default(), symbol),
+    match siblings.last_mut().filter(|last| levels_left > 0 && holds(last.range)) {
+        Some(parent) => nest(parent.children.get_or_insert_default(), symbol, levels_left - 1),
         None => siblings.push(symbol),
     }
 }
