@@ -1,12 +1,9 @@
 //! From paths on the command line to loaded projects, and back to paths for people.
 
 use std::collections::BTreeMap;
-use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
+use std::sync::atomic::AtomicUsize;
 
 use specls_analysis::{Document, path};
 use specls_project::{Error, Options, Project, SETTINGS_FILE, find_root, is_too_wide, slashed};
@@ -96,7 +93,8 @@ pub fn open_from(paths: &[PathBuf], fallback: &Path) -> Result<Vec<Selection>, F
     while let Some((root, paths)) = wanted.pop_first() {
         let mut project =
             Project::open(&root, &Options { include: paths.clone(), ..Options::default() })?;
-        let mut scan = with_progress(|count| project.scanner(Vec::new()).scan(count));
+        let mut scan =
+            output::progress::during("Reading", |count| project.scanner(Vec::new()).scan(count));
         project.apply(&mut scan, |_| false);
         if is_too_wide(&root) && paths.contains(&String::new()) {
             output::say(
@@ -126,27 +124,4 @@ pub fn open_from(paths: &[PathBuf], fallback: &Path) -> Result<Vec<Selection>, F
 /// The project that holds one path.
 pub fn open_one(path: &Path) -> Result<Selection, Failure> {
     Ok(open(&[path.to_owned()])?.swap_remove(0))
-}
-
-/// On a terminal, shows how many files have been read once the work has taken a second.
-fn with_progress<T>(work: impl FnOnce(&AtomicUsize) -> T) -> T {
-    let count = &AtomicUsize::new(0);
-    if !std::io::stderr().is_terminal() {
-        return work(count);
-    }
-    std::thread::scope(|scope| {
-        let (_working, done) = mpsc::channel::<()>();
-        scope.spawn(move || {
-            let is_running = |millis| {
-                done.recv_timeout(Duration::from_millis(millis)) == Err(RecvTimeoutError::Timeout)
-            };
-            if is_running(900) {
-                while is_running(100) {
-                    anstream::eprint!("\rReading: {} files", count.load(Ordering::Relaxed));
-                }
-                anstream::eprint!("\r{:32}\r", "");
-            }
-        });
-        work(count)
-    })
 }

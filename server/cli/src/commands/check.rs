@@ -1,5 +1,6 @@
 use std::path::PathBuf;
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use rayon::prelude::*;
 use specls_analysis::model::Role;
@@ -98,8 +99,11 @@ fn has_subject(selection: &Selection) -> bool {
 /// Each selected document that has findings, with them all, also those that a baseline knows.
 pub fn findings(selection: &Selection) -> Vec<(&Arc<Document>, Vec<Finding>)> {
     let documents: Vec<_> = selection.documents().collect();
-    let all = documents.into_par_iter().map(|it| (it, selection.project.all_findings(it)));
-    all.filter(|(_, findings)| !findings.is_empty()).collect()
+    output::progress::during("Checking", |count| {
+        let all = documents.into_par_iter().map(|it| (it, selection.project.all_findings(it)));
+        let all = all.inspect(|_| _ = count.fetch_add(1, Ordering::Relaxed));
+        all.filter(|(_, findings)| !findings.is_empty()).collect()
+    })
 }
 
 pub fn report(selections: &[Selection]) -> Report {

@@ -4,6 +4,7 @@
 pub mod envelope;
 pub mod findings;
 mod github;
+pub mod progress;
 mod sarif;
 mod snippet;
 
