@@ -1,1 +1,15 @@
-//! The command line.
+//! The commands, as a person or a script calls them.
+
+mod as_saved;
+mod check;
+mod gate;
+mod limits;
+mod list;
+mod odd_files;
+mod resolve;
+mod root;
+mod settings;
+mod stranger;
+mod tag;
+mod terminal;
+mod writes;

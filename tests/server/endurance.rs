@@ -8,7 +8,7 @@ use std::time::Duration;
 use serde_json::json;
 
 use crate::support::Client;
-use crate::support::harbour::{self, STORY, story};
+use crate::support::harbour::{self, SPEC, SPEC_TEXT, STORY, story};
 
 fn number_in(status: &str, key: &str) -> u64 {
     let line = status.lines().find_map(|line| line.strip_prefix(key));
@@ -20,10 +20,16 @@ fn a_hundred_thousand_edits_leave_memory_flat() {
     let sandbox = harbour::project();
     let mut client = Client::start(&sandbox, json!({}));
     client.visit(STORY, &story("s000000"));
+    client
+        .visit(SPEC, &format!("{SPEC_TEXT}\n### REQ-900000: Pay\nAcceptance: it costs 3 euros\n"));
+    // Each edit makes a name or an id that was never seen before.
     let mut heap_after = |versions: std::ops::RangeInclusive<i32>| {
         for version in versions {
-            client.edit(STORY, version, [8, 3, 8, 9], &format!("{version:06}"));
-            if version % 25 == 0 {
+            match version % 2 {
+                0 => client.edit(STORY, version, [8, 3, 8, 9], &format!("{version:06}")),
+                _ => client.edit(SPEC, version, [8, 9, 8, 14], &format!("{version:05}")),
+            }
+            if version % 50 == 0 {
                 assert_eq!(client.shown_at(STORY, version), ["8 unresolved-skill"]);
                 client.log.clear();
             }
@@ -32,6 +38,7 @@ fn a_hundred_thousand_edits_leave_memory_flat() {
         number_in(&status, "RssAnon:")
     };
     let (early, late) = (heap_after(1..=10_000), heap_after(10_001..=100_000));
+    eprintln!("{early} kB after 10,000 edits, {late} kB after 100,000");
     // 12 bytes lost with each edit would show.
     assert!(early > 0 && late < early + 1_024, "{early} kB grew to {late} kB");
 }

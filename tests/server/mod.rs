@@ -11,6 +11,7 @@ mod frames;
 mod harmless_edits;
 mod hover;
 mod lifecycle;
+mod limits;
 mod navigation;
 mod on_save;
 mod rename;

@@ -11,6 +11,28 @@ impl Run {
         };
         self.json()["findings"].as_array().unwrap().iter().map(brief).collect()
     }
+
+    /// Fails unless standard output has these texts, in this order.
+    #[track_caller]
+    pub fn assert_prints(&self, texts: &[&str]) {
+        let mut rest = &*self.stdout;
+        for text in texts {
+            let found = rest.split_once(text);
+            rest =
+                found.unwrap_or_else(|| panic!("no {text:?} in {}{}", self.stdout, self.stderr)).1;
+        }
+    }
+
+    /// Fails unless it ended with this status, and said this on standard error.
+    #[track_caller]
+    pub fn assert_says(&self, status: i32, text: &str) {
+        let (stdout, stderr) = (&self.stdout, &self.stderr);
+        assert!(
+            self.status == status && stderr.contains(text),
+            "{}: {stdout}{stderr}",
+            self.status
+        );
+    }
 }
 
 impl Sandbox {

@@ -35,3 +35,9 @@ pub fn project() -> Sandbox {
         (STORY, &story("tides")),
     ])
 }
+
+/// Adds 2ⁿ specs of a thousand sound requirements each.
+pub fn double(sandbox: &Sandbox, n: u32) {
+    let text: String = (1..=1_000).map(|nth| SPEC_TEXT.replace("001", &nth.to_string())).collect();
+    (1 << n..2 << n).for_each(|nth| sandbox.write(&format!("more/{nth}/requirements.md"), &text));
+}

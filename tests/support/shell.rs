@@ -21,4 +21,13 @@ impl Sandbox {
         command.env("PATH", path).env("HOME", &self.home);
         command
     }
+
+    /// The binary with 512 MiB of memory and a minute of processor time. Past either, it is killed.
+    #[cfg(target_os = "linux")]
+    pub fn capped(&self, args: &str) -> Command {
+        let mut command = self.shell(&format!("ulimit -d 524288 -t 60 -c 0 && exec specls {args}"));
+        // Each thread's stack counts.
+        command.env("RAYON_NUM_THREADS", "2");
+        command
+    }
 }
