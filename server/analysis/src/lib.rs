@@ -20,6 +20,7 @@ pub mod settings;
 mod spelling;
 #[cfg(test)]
 mod testing;
+pub mod trace;
 mod words;
 
 pub use finding::{Edit, Finding, Fix, Place, Severity};

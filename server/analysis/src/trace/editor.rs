@@ -1,0 +1,85 @@
+//! What the editor asks about ids in source.
+
+use std::sync::Arc;
+
+use super::link::{Cite, Linker, Meaning, owner};
+use super::source::spelling::{Spelling, as_name};
+use super::{Citations, SourceFile};
+use crate::editor::Renaming;
+use crate::finding::Edit;
+use crate::index::{Def, Index};
+use crate::model::{Document, Id, Kind};
+
+/// The places in source that mean `def` or one of its criteria.
+pub fn citations<'a>(
+    index: &'a Index,
+    files: &'a [Arc<SourceFile>],
+    def: Def<'_>,
+) -> Citations<'a> {
+    citations_of(index, files, &[def]).swap_remove(0)
+}
+
+/// The same for each requirement of a document that code could cite.
+pub fn by_requirement<'a>(
+    index: &'a Index,
+    files: &'a [Arc<SourceFile>],
+    document: &'a Document,
+) -> Vec<(Def<'a>, Citations<'a>)> {
+    let all = index.requirements(document).into_iter().filter(|it| it.kind == Kind::Requirement);
+    let defs: Vec<Def<'a>> = all.map(|it| it.def).filter(|it| super::can_be_cited(*it)).collect();
+    let citations = citations_of(index, files, &defs);
+    defs.into_iter().zip(citations).collect()
+}
+
+/// `defs` are of one document.
+fn citations_of<'a>(
+    index: &'a Index,
+    files: &'a [Arc<SourceFile>],
+    defs: &[Def<'_>],
+) -> Vec<Citations<'a>> {
+    let mut found = vec![Citations::default(); defs.len()];
+    let Some(document) = defs.first().map(|it| it.document) else { return found };
+    let is_here = |id: &Id| {
+        document.family(id.family()).is_some()
+            && std::iter::successors(Some(id.clone()), Id::parent)
+                .any(|it| document.definitions_of(&it).next().is_some())
+    };
+    let position = |meant: Def<'_>| defs.iter().position(|it| it.is(meant) || it.is(owner(meant)));
+    let linker = Linker::new(index);
+    for cite in files.iter().flat_map(|it| Cite::all_in(it)).filter(|it| is_here(&it.mention.id)) {
+        match linker.meaning(cite) {
+            Meaning::One(meant) => {
+                position(meant).into_iter().for_each(|at| found[at].sure.push(cite))
+            }
+            Meaning::InDoubt(all) => {
+                all.into_iter().filter_map(position).for_each(|at| found[at].in_doubt.push(cite))
+            }
+            Meaning::Undefined => {}
+        }
+    }
+    found
+}
+
+/// Adds the edits in source to the renaming of `def`. `new` has been found valid.
+pub fn rename(renaming: &mut Renaming, citations: &Citations<'_>, def: Def<'_>, new: &str) {
+    let old = &def.definition.id;
+    let new = match new.trim() {
+        typed if old.is_typed() => typed,
+        numbered => numbered.rsplit(' ').next().unwrap_or(numbered),
+    };
+    for cite in citations.sure.iter().filter(|it| it.mention.id.family() == old.family()) {
+        // The `a` of `FR-4a`, and the `.1` of `4.1`.
+        let Some(tail) = cite.mention.id.number().strip_prefix(old.number()) else { continue };
+        let text = match cite.mention.spelling {
+            Spelling::Name => as_name(&format!("{new}{tail}"), cite.typed()),
+            Spelling::Typed | Spelling::Number => format!("{new}{tail}"),
+        };
+        if text != cite.typed() {
+            renaming
+                .edits
+                .entry(cite.file.path.clone())
+                .or_default()
+                .push(Edit::new(cite.mention.span, text));
+        }
+    }
+}
