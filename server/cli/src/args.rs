@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand, ValueEnum};
 
-use crate::commands::{check, completions, explain, gate, hook, list, resolve, tag};
+use crate::commands::{check, completions, explain, gate, hook, impact, list, resolve, tag, trace};
 
 /// The type checker for specs: finds dead skill references and incomplete requirements in the
 /// Markdown that you hand to coding agents.
@@ -15,6 +15,7 @@ Examples:
   specls check                  Check the project that you are in
   specls list requirements      See what was recognised
   specls gate SPEC              Is this spec ready to build from?
+  specls trace                  Which code and tests cite each requirement?
   specls explain placeholder    Read about a rule
 
 Exit status: 0 passed, 1 errors found or gate failed, 2 could not run."
@@ -31,6 +32,8 @@ pub enum Command {
     Gate(gate::Args),
     Resolve(resolve::Args),
     Tag(tag::Args),
+    Trace(trace::Args),
+    Impact(impact::Args),
     Explain(explain::Args),
     Hook(hook::Args),
     Server(ServerArgs),
@@ -59,6 +62,7 @@ impl Command {
             Command::Gate(args) => args.format == Format::Json,
             Command::Resolve(args) => args.format == Format::Json,
             Command::Tag(args) => args.format == Format::Json,
+            Command::Impact(args) => args.format == Format::Json,
             _ => false,
         }
     }

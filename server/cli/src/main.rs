@@ -35,6 +35,8 @@ fn main() -> ExitCode {
         Command::Gate(args) => commands::gate::run(&args),
         Command::Resolve(args) => commands::resolve::run(&args),
         Command::Tag(args) => commands::tag::run(&args),
+        Command::Trace(args) => commands::trace::run(&args),
+        Command::Impact(args) => commands::impact::run(&args),
         Command::Explain(args) => commands::explain::run(&args),
         Command::Hook(args) => Ok(commands::hook::run(&args)),
         Command::Completions(args) => commands::completions::run(&args),

@@ -3,10 +3,14 @@
 pub mod decode;
 mod disk;
 mod error;
+pub mod git;
+pub mod history;
+pub mod junit;
 mod project;
 mod root;
 mod scan;
 pub mod settings;
+pub mod sources;
 mod user;
 mod walk;
 pub mod watch;

@@ -184,7 +184,7 @@ fn refused(path: path::Path, cause: &str) -> Document {
     Document::unreadable(path, cause)
 }
 
-fn from_text(path: path::Path, text: Arc<str>, config: &Config) -> Document {
+pub fn from_text(path: path::Path, text: Arc<str>, config: &Config) -> Document {
     if text.len() as u64 > crate::MAX_FILE_BYTES {
         return refused(path, "it is larger than 16 MiB");
     }

@@ -8,6 +8,8 @@ mod fix;
 pub mod gate;
 mod gate_input;
 pub mod hook;
+pub mod impact;
 pub mod list;
 pub mod resolve;
 pub mod tag;
+pub mod trace;

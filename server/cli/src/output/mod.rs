@@ -7,6 +7,7 @@ mod github;
 pub mod progress;
 mod sarif;
 mod snippet;
+pub mod trace;
 
 use std::borrow::Cow;
 use std::io::{ErrorKind, Write};

@@ -1,0 +1,111 @@
+use std::path::Path;
+
+use serde_json::{Value, json};
+use specls_analysis::trace::impact::{self, Change, How, Impact, Touched};
+use specls_project::git::{CommitId, Git};
+use specls_project::history;
+
+use crate::Status;
+use crate::args::Format;
+use crate::failure::Failure;
+use crate::output::envelope::{Envelope, Review};
+use crate::output::{count, one_line};
+use crate::workspace::{self, Selection};
+
+/// Tell whether a change is simple or complex, and which requirements it touches
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  specls impact
+  specls impact --since main --format json")]
+pub struct Args {
+    /// Judge all since this branch, tag or commit [default: the uncommitted work]
+    #[arg(long, value_name = "REF")]
+    since: Option<String>,
+    /// How to print the result
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+}
+
+pub fn run(args: &Args) -> Result<Status, Failure> {
+    let selection = workspace::open_one(Path::new("."))?;
+    let git = Git::open(selection.project.root()).map_err(|error| {
+        Failure::context(error.to_string(), "the change is read with git; run this in a clone")
+    })?;
+    let base = base(&git, args.since.as_deref())?;
+    let changes = history::changes(&git, base.as_ref())?;
+    let impact = impact::judge(selection.project.index(), &changes);
+    let review = || Review {
+        point: 2,
+        question: format!("This change is complex: {}. Go on with it?", impact.reasons.join("; ")),
+        options: vec!["Confirm the plan", "Adjust the plan"],
+    };
+    let gate = impact.needs_gate.then_some("run `specls gate` again");
+    let then = if impact.is_complex {
+        "show the plan, and wait for the user to confirm it"
+    } else {
+        "go on; no confirmation is needed"
+    };
+    Envelope {
+        output: to_text(&selection, &impact, &changes),
+        details: to_json(&selection, &impact, &changes, base.as_ref()),
+        next_steps: gate.into_iter().chain([then]).map(str::to_owned).collect(),
+        review: impact.is_complex.then(review),
+        ..Envelope::default()
+    }
+    .print(args.format);
+    Ok(Status::Passed)
+}
+
+/// `None` before the first commit. What a branch has gained meanwhile is no part of this change.
+fn base(git: &Git, since: Option<&str>) -> Result<Option<CommitId>, Failure> {
+    let Some(since) = since else { return Ok(git.commit("HEAD")?) };
+    let commit = git.commit(since)?.ok_or_else(|| {
+        let help = match git.is_shallow {
+            true => "the clone is shallow; fetch more of its history",
+            false => "name a branch, a tag or a commit",
+        };
+        Failure::parameter(format!("git knows no commit `{since}`"), help)
+    })?;
+    Ok(git.fork_point(&commit)?.or(Some(commit)))
+}
+
+fn verdict(impact: &Impact) -> &'static str {
+    if impact.is_complex { "complex" } else { "simple" }
+}
+
+fn to_text(selection: &Selection, impact: &Impact, changes: &[Change]) -> String {
+    let mut lines = vec![format!("{}: {}", verdict(impact), impact.reasons.join("; "))];
+    for it in impact.requirements.iter().chain(&impact.architecture) {
+        let how = match it.how {
+            How::Cited => "cited by a changed file",
+            How::MaybeCited => "its id is cited by a changed file, which may mean another spec",
+            how => how.name(),
+        };
+        lines.push(format!("  {}:{}  {}  {how}", selection.show(&it.path), it.line, it.name));
+    }
+    let gate = if impact.needs_gate { "must" } else { "need not" };
+    lines.push(format!("{} changed. Gate C1 {gate} run again.", count(changes.len(), "file")));
+    lines.iter().map(|it| one_line(it) + "\n").collect()
+}
+
+fn to_json(
+    selection: &Selection,
+    impact: &Impact,
+    changes: &[Change],
+    base: Option<&CommitId>,
+) -> Value {
+    let touched = |all: &[Touched]| -> Value {
+        let one = |it: &Touched| json!({"id": it.name, "path": selection.show(&it.path), "line": it.line, "change": it.how.name()});
+        all.iter().map(one).collect()
+    };
+    json!({
+        "impact": verdict(impact),
+        "reasons": impact.reasons,
+        "since": base.map(CommitId::as_str),
+        "files": changes.iter().map(|it| selection.show(&it.path)).collect::<Vec<_>>(),
+        "requirements": touched(&impact.requirements),
+        "architecture": touched(&impact.architecture),
+        "rerun_gate": impact.needs_gate,
+    })
+}

@@ -1,0 +1,9 @@
+//! A trace as plain data with the reader's paths. It is the JSON format, and the others show it.
+
+pub mod csv;
+pub mod html;
+mod report;
+mod requirement;
+pub mod text;
+
+pub use report::Report;
