@@ -1,6 +1,7 @@
-//! `trace` and `impact`, on real git repositories.
+//! `trace`, `impact` and ids in source, on real git repositories.
 
 mod drift;
+mod editor;
 mod formats;
 mod gate;
 mod impact;

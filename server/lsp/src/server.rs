@@ -62,6 +62,28 @@ impl Server {
         self.try_request(move |engine| Ok(method(engine, &params))).await
     }
 
+    /// The method's answer, to which `add` brings the source that cites the id at `at`. The engine
+    /// goes on with other messages while that is read.
+    async fn request_with_source<T: Send + 'static>(
+        &self,
+        at: TextDocumentPositionParams,
+        method: impl FnOnce(&mut Engine) -> std::result::Result<Option<T>, String> + Send + 'static,
+        add: impl FnOnce(&mut T, in_source::Cited<'_>) + Send + 'static,
+    ) -> Result<Option<T>> {
+        let begin =
+            move |engine: &mut Engine| Ok((method(engine)?, in_source::search(engine, &at)));
+        let (mut answer, search) = self.try_request(begin).await?;
+        let Some((subject, reading)) = search else { return Ok(answer) };
+        let sources = reading.await.map_err(|_| Error::internal_error())?;
+        self.try_request(move |engine| {
+            if let Some((answer, cited)) = answer.as_mut().zip(subject.cited(engine, &sources)) {
+                add(answer, cited);
+            }
+            Ok(answer)
+        })
+        .await
+    }
+
     async fn overview(&self, params: Value) -> Result<Value> {
         self.request(overview::overview, params).await
     }
@@ -130,7 +152,9 @@ impl LanguageServer for Server {
     }
 
     async fn references(&self, params: ReferenceParams) -> Result<Option<Vec<Location>>> {
-        self.request(navigation::references, params).await
+        let at = params.text_document_position.clone();
+        let in_documents = move |engine: &mut Engine| Ok(navigation::references(engine, &params));
+        self.request_with_source(at, in_documents, in_source::add_references).await
     }
 
     async fn document_highlight(
@@ -163,6 +187,14 @@ impl LanguageServer for Server {
     }
 
     async fn code_lens(&self, params: CodeLensParams) -> Result<Option<Vec<CodeLens>>> {
+        let asked = params.clone();
+        let begin = move |engine: &mut Engine| {
+            let reading = in_source::renew_lenses(engine, &asked.text_document.uri);
+            Ok((code_lens::code_lens(engine, &asked), reading))
+        };
+        let (lenses, reading) = self.try_request(begin).await?;
+        let Some(reading) = reading else { return Ok(lenses) };
+        let _ = reading.await;
         self.request(code_lens::code_lens, params).await
     }
 
@@ -185,7 +217,12 @@ impl LanguageServer for Server {
     }
 
     async fn rename(&self, params: RenameParams) -> Result<Option<WorkspaceEdit>> {
-        self.try_request(move |engine| rename::rename(engine, &params)).await
+        let (at, new) = (params.text_document_position.clone(), params.new_name.clone());
+        let in_documents = move |engine: &mut Engine| rename::rename(engine, &params);
+        self.request_with_source(at, in_documents, move |edit, cited| {
+            in_source::add_edits(edit, cited, &new)
+        })
+        .await
     }
 
     async fn will_rename_files(&self, params: RenameFilesParams) -> Result<Option<WorkspaceEdit>> {

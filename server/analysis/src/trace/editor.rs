@@ -5,8 +5,6 @@ use std::sync::Arc;
 use super::link::{Cite, Linker, Meaning, owner};
 use super::source::spelling::{Spelling, as_name};
 use super::{Citations, SourceFile};
-use crate::editor::Renaming;
-use crate::finding::Edit;
 use crate::index::{Def, Index};
 use crate::model::{Document, Id, Kind};
 
@@ -19,14 +17,19 @@ pub fn citations<'a>(
     citations_of(index, files, &[def]).swap_remove(0)
 }
 
-/// The same for each requirement of a document that code could cite.
+/// The requirements of a document that code could cite.
+pub fn citable<'a>(index: &'a Index, document: &'a Document) -> impl Iterator<Item = Def<'a>> {
+    let all = index.requirements(document).into_iter().filter(|it| it.kind == Kind::Requirement);
+    all.map(|it| it.def).filter(|it| super::can_be_cited(*it))
+}
+
+/// The citations of each of those.
 pub fn by_requirement<'a>(
     index: &'a Index,
     files: &'a [Arc<SourceFile>],
     document: &'a Document,
 ) -> Vec<(Def<'a>, Citations<'a>)> {
-    let all = index.requirements(document).into_iter().filter(|it| it.kind == Kind::Requirement);
-    let defs: Vec<Def<'a>> = all.map(|it| it.def).filter(|it| super::can_be_cited(*it)).collect();
+    let defs: Vec<Def<'a>> = citable(index, document).collect();
     let citations = citations_of(index, files, &defs);
     defs.into_iter().zip(citations).collect()
 }
@@ -60,26 +63,24 @@ fn citations_of<'a>(
     found
 }
 
-/// Adds the edits in source to the renaming of `def`. `new` has been found valid.
-pub fn rename(renaming: &mut Renaming, citations: &Citations<'_>, def: Def<'_>, new: &str) {
+/// The citations that change when `def` is renamed, each with its new text. `new` is valid.
+pub fn respell<'a>(citations: &Citations<'a>, def: Def<'_>, new: &str) -> Vec<(Cite<'a>, String)> {
     let old = &def.definition.id;
     let new = match new.trim() {
         typed if old.is_typed() => typed,
         numbered => numbered.rsplit(' ').next().unwrap_or(numbered),
     };
-    for cite in citations.sure.iter().filter(|it| it.mention.id.family() == old.family()) {
+    let respelled = |&cite: &Cite<'a>| {
+        let id = &cite.mention.id;
         // The `a` of `FR-4a`, and the `.1` of `4.1`.
-        let Some(tail) = cite.mention.id.number().strip_prefix(old.number()) else { continue };
+        let tail = id.number().strip_prefix(old.number())?;
+        let is_same =
+            id.family() == old.family() && !tail.starts_with(|c: char| c.is_ascii_digit());
         let text = match cite.mention.spelling {
             Spelling::Name => as_name(&format!("{new}{tail}"), cite.typed()),
             Spelling::Typed | Spelling::Number => format!("{new}{tail}"),
         };
-        if text != cite.typed() {
-            renaming
-                .edits
-                .entry(cite.file.path.clone())
-                .or_default()
-                .push(Edit::new(cite.mention.span, text));
-        }
-    }
+        (is_same && text != cite.typed()).then_some((cite, text))
+    };
+    citations.sure.iter().filter_map(respelled).collect()
 }

@@ -169,6 +169,7 @@ fn rows<'a>(index: &'a Index, wanted: impl Fn(&str) -> bool) -> Vec<Row<'a>> {
     rows
 }
 
-fn can_be_cited(def: Def<'_>) -> bool {
+/// A requirement that has only a name cannot.
+pub fn can_be_cited(def: Def<'_>) -> bool {
     source::spelling::can_be_cited(&def.definition.id)
 }

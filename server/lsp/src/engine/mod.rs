@@ -7,6 +7,7 @@ mod buffers;
 mod projects;
 mod publish;
 mod shown;
+mod sources;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -25,6 +26,7 @@ use crate::convert::View;
 use crate::uri;
 use buffer::Buffer;
 use projects::Slot;
+pub use sources::Reading;
 
 /// How long after a first scan began a request still waits for it, rather than being answered
 /// from the open files alone.

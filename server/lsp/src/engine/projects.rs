@@ -22,6 +22,7 @@ const MAX_TOUCHED: usize = 256;
 
 pub struct Slot {
     pub project: Project,
+    pub sources: super::sources::Cache,
     /// Until the first scan has ended: when it began.
     pub loading_since: Option<Instant>,
     progress: Option<Progress>,
@@ -95,6 +96,7 @@ impl Engine {
         for root in wanted {
             self.slots.entry(root).or_insert_with_key(|root| Slot {
                 project: Project::with_config(root, Config::default()),
+                sources: Default::default(),
                 loading_since: Some(Instant::now()),
                 progress: None,
                 scan_due: Some(Instant::now()),

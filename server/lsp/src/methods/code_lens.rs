@@ -20,5 +20,6 @@ pub fn code_lens(engine: &Engine, params: &CodeLensParams) -> Option<Vec<CodeLen
             Command::new(title, command.to_owned(), Some(vec![json!(params.text_document.uri)]));
         CodeLens { range: view.range(document, span), command: Some(command), data: None }
     };
-    Some(editor::lenses(view.index(), document).into_iter().map(lens).collect())
+    let own = editor::lenses(view.index(), document).into_iter().map(lens);
+    Some(own.chain(super::in_source::lenses(view, document)).collect())
 }

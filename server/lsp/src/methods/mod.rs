@@ -6,6 +6,7 @@ pub mod code_lens;
 pub mod completion;
 pub mod execute_command;
 pub mod hover;
+pub mod in_source;
 pub mod inlay_hint;
 pub mod lifecycle;
 pub mod navigation;
