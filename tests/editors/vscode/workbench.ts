@@ -4,8 +4,9 @@ import assert from "node:assert/strict";
 import { execFileSync, spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import * as path from "node:path";
-import { chromium, type Browser, type Locator, type Page } from "playwright-core";
-import { fromEnvironment, onPath } from "../support/paths.ts";
+import type { Browser, Locator, Page } from "playwright-core";
+import { launchChromium } from "../support/chromium.ts";
+import { fromEnvironment } from "../support/paths.ts";
 import { eventually, PATIENCE_MS, type Sandbox } from "../support/sandbox.ts";
 
 /** How long one attempt of several may take. */
@@ -64,7 +65,7 @@ export class Workbench {
         assert.match(log, address);
       });
       const origin = address.exec(log)?.[0];
-      browser = await chromium.launch({ executablePath: onPath("chromium") });
+      browser = await launchChromium();
       const permissions = ["clipboard-read", "clipboard-write"];
       const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, permissions });
       page.setDefaultTimeout(PATIENCE_MS);
