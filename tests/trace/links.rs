@@ -41,6 +41,34 @@ specs/requirements.md:10  REQ-LOAN-002  Hold a book
 }
 
 #[test]
+fn a_range_cites_all_that_it_spans() {
+    let spec: String = (1..=9).map(|it| format!("### FR-00{it}: Rule {it}\n\nText.\n\n")).collect();
+    let sandbox = committed(&[(SPEC, &spec)]);
+    for (comment, expected) in [
+        ("FR-002..004", "234"),
+        ("FR-002–FR-004, FR-007 through FR-011", "234789"),
+        ("FR-001/003", "13"),
+        ("moved from FR-001 to FR-004", "14"),
+    ] {
+        sandbox.write("a.py", format!("# {comment}\n"));
+        let report = trace(&sandbox, &[]);
+        let cited = (1..=9).filter(|at| report["requirements"][at - 1]["code"] != json!([]));
+        assert_eq!(cited.map(|it| it.to_string()).collect::<String>(), expected, "{comment}");
+        assert!(each(&report["uncredited"], "id").iter().all(|it| *it == "FR-011"));
+    }
+}
+
+#[test]
+fn a_comment_between_tests_is_no_extra_test() {
+    let sandbox = library();
+    let banners = "import loans\n\n# REQ-LOAN-001, REQ-LOAN-002\n\n# More on REQ-LOAN-002\n\n";
+    sandbox.write("tests/test_loans.py", format!("{banners}{TEST}"));
+    let all = &trace(&sandbox, &[])["requirements"];
+    assert_eq!(each(&all[0]["tests"], "name"), ["test_req_loan_001_moves"]);
+    assert_eq!(each(&all[1]["tests"], "path"), ["tests/test_loans.py"]);
+}
+
+#[test]
 fn leaves_out_ignored_excluded_and_foreign_source() {
     let sandbox = library();
     sandbox.write(".gitignore", "build/\n");

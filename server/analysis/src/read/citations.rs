@@ -11,7 +11,7 @@ use crate::words::Term;
 const MAX_RANGE: u64 = 1_000;
 /// The most that all of a file's ranges can.
 const MAX_COVERED: usize = 100_000;
-const RANGE_MARKS: [&str; 8] = ["...", "..", "…", "–", "—", "~", "〜", "～"];
+pub const RANGE_MARKS: [&str; 8] = ["...", "..", "…", "–", "—", "~", "〜", "～"];
 
 pub fn read(page: &Page<'_>, document: &mut Document) {
     let examples = std::cell::LazyCell::new(|| page.example_cells());
@@ -96,7 +96,7 @@ fn is_in_name(before: &str, after: &str) -> bool {
 }
 
 /// The bare numbers in `FR-001..005` and `FR-001/002/004`.
-fn short_ends<'a>(typed: &str, mut after: &'a str) -> impl Iterator<Item = &'a str> {
+pub fn short_ends<'a>(typed: &str, mut after: &'a str) -> impl Iterator<Item = &'a str> {
     let width = typed.bytes().rev().take_while(u8::is_ascii_digit).count();
     let is_plain = !typed.contains('.');
     std::iter::from_fn(move || {

@@ -96,9 +96,11 @@ impl Class {
 
 pub fn diagnose(failed: &Attached<'_>) -> Diagnosis {
     let lines = error_lines(&failed.case.output);
-    let error = lines.join("\n").to_lowercase();
+    let typed = lines.join("\n");
+    let error = typed.to_ascii_lowercase();
     let says = |marks: &[&str]| {
-        marks.iter().find(|it| error.contains(**it)).map(|it| format!("the error says `{it}`"))
+        let mark = marks.iter().find_map(|it| error.find(it).map(|at| &typed[at..at + it.len()]));
+        mark.map(|it| format!("the error says `{it}`"))
     };
     let message = lines.first().copied().unwrap_or_default().to_owned();
     // The values that an assertion compares may hold any words.

@@ -79,6 +79,7 @@ pub fn respell<'a>(citations: &Citations<'a>, def: Def<'_>, new: &str) -> Vec<(C
         let text = match cite.mention.spelling {
             Spelling::Name => as_name(&format!("{new}{tail}"), cite.typed()),
             Spelling::Typed | Spelling::Number => format!("{new}{tail}"),
+            Spelling::Implied => return None,
         };
         (is_same && text != cite.typed()).then_some((cite, text))
     };

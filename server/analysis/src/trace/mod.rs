@@ -62,9 +62,19 @@ impl<'a> Citations<'a> {
         self.distinct(false)
     }
 
-    /// One for each test.
+    /// One for each test. A comment between tests stands for one only in a file with no other.
     pub fn tests(&self) -> Vec<Cite<'a>> {
-        self.distinct(true)
+        let is_named =
+            |it: &Cite<'_>| it.mention.test.as_ref().is_some_and(|it| !it.names.is_empty());
+        let mut tests = Vec::new();
+        for in_file in self.distinct(true).chunk_by(|a, b| a.file.path == b.file.path) {
+            let before = tests.len();
+            tests.extend(in_file.iter().copied().filter(is_named));
+            if tests.len() == before {
+                tests.push(in_file[0]);
+            }
+        }
+        tests
     }
 
     fn distinct(&self, in_tests: bool) -> Vec<Cite<'a>> {
@@ -124,7 +134,7 @@ impl<'a> Trace<'a> {
             self.rows.iter().map(|it| it.requirement.def.definition.id.family()).collect();
         // A name may shorten an id, and what the index takes for a mention may be a definition.
         let is_dead = |it: &Mention| {
-            it.spelling != Spelling::Name
+            matches!(it.spelling, Spelling::Typed | Spelling::Number)
                 && families.contains(it.id.family())
                 && index
                     .documents()
@@ -141,7 +151,8 @@ impl<'a> Trace<'a> {
                     let rows: Vec<usize> =
                         defs.iter().filter_map(|it| self.position(owner(*it))).collect();
                     rows.iter().for_each(|&at| self.rows[at].citations.in_doubt.push(cite));
-                    self.strays.extend((!rows.is_empty()).then_some((cite, defs)));
+                    let is_listed = !rows.is_empty() && cite.mention.spelling != Spelling::Implied;
+                    self.strays.extend(is_listed.then_some((cite, defs)));
                 }
                 Meaning::Undefined if is_dead(cite.mention) => self.strays.push((cite, Vec::new())),
                 Meaning::Undefined => {}

@@ -4,6 +4,7 @@ mod declaration;
 mod language;
 mod outline;
 mod placeholders;
+mod ranges;
 pub(super) mod spelling;
 mod testing;
 #[cfg(test)]
@@ -73,7 +74,8 @@ impl SourceFile {
                 }
             })
         };
-        let mentions: Vec<Mention> = found.into_iter().filter_map(mention).collect();
+        let mentions: Vec<Mention> =
+            ranges::with_implied(&text, found).into_iter().filter_map(mention).collect();
         let comments = outline.tokens.iter().filter(|(_, token)| *token == Token::Comment);
         let comments = comments.flat_map(|(span, _)| [span.slice(&text), "\n"]).collect();
         (!mentions.is_empty()).then(|| SourceFile {

@@ -25,6 +25,8 @@ pub enum Spelling {
     Name,
     /// A number after the word `Requirements`.
     Number,
+    /// Inside a range, or by its number after another id.
+    Implied,
 }
 
 pub type Found = (Id, Span, Spelling);
