@@ -21,7 +21,8 @@ pub fn decode(bytes: Vec<u8>) -> Result<(String, Format), &'static str> {
     if let Some((encoding, length)) = Encoding::for_bom(&bytes) {
         return with(encoding, &bytes[length..], true);
     }
-    if bytes.contains(&0) {
+
+    if bytes.contains(&0) && !has_stray_zeros(&bytes) {
         return with(utf_16(&bytes).ok_or("it is not text")?, &bytes, false);
     }
     let bytes = match String::from_utf8(bytes) {
@@ -29,6 +30,12 @@ pub fn decode(bytes: Vec<u8>) -> Result<(String, Format), &'static str> {
         Err(error) => error.into_bytes(),
     };
     with(guess(&bytes), &bytes, false)
+}
+
+/// A NUL here and there is what some tools leave of an emoji.
+fn has_stray_zeros(bytes: &[u8]) -> bool {
+    bytes.iter().filter(|&&byte| byte == 0).count() * 50 < bytes.len()
+        && str::from_utf8(bytes).is_ok()
 }
 
 /// Without a BOM, UTF-16 shows in the zero half of each ASCII character.

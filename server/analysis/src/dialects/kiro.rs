@@ -2,7 +2,9 @@
 
 use specls_syntax::markdown::BlockKind;
 
-use crate::model::{Citation, Definition, Demand, Document, Form, Id, Kind, Reach};
+use crate::model::{
+    Citation, CriteriaState, Definition, Demand, Document, Form, Id, Kind, Reach, Role,
+};
 use crate::path;
 use crate::read::citations::number_list;
 use crate::read::criteria::StandIns;
@@ -25,6 +27,11 @@ pub fn read(page: &Page<'_>, document: &mut Document) {
         requirement.reach = Reach::Folder;
         if path::file_name(page.path) == "requirements.md" {
             (requirement.demand, requirement.in_recap) = (Demand::Always, false);
+        } else if document.role != Role::Spec {
+            // `Requirement 5.1` is a criterion's number, over notes on how it was met.
+            requirement.sure = !requirement.id.number().contains('.')
+                || requirement.criteria.state == CriteriaState::Labelled;
+            requirement.demand = Demand::WithPeers;
         }
         document.definitions.extend(criteria(page, at, &requirement));
         document.definitions.push(requirement);
@@ -72,7 +79,7 @@ fn criteria(page: &Page<'_>, heading: usize, requirement: &Definition) -> Vec<De
 }
 
 fn criteria_are_labelled(requirement: &Definition) -> bool {
-    requirement.criteria.state == crate::model::CriteriaState::Labelled
+    requirement.criteria.state == CriteriaState::Labelled
 }
 
 fn citations(page: &Page<'_>, document: &mut Document) {

@@ -67,18 +67,13 @@ impl Design {
 
 impl Index {
     pub(crate) fn design<'a>(&self, document: &'a Document) -> &'a Design {
-        document.design.get_or_init(|| {
-            let loaded = document.text.is_empty().then(|| self.with_text(&document.path)).flatten();
-            let document = loaded.as_deref().unwrap_or(document);
-            Box::new(if path::is_markdown(&document.path) {
-                let outline = markdown::parse(&document.text);
-                evidence::read(
-                    &Page::new(&document.path, &document.text, &outline, self.config()),
-                    document,
-                )
-            } else {
-                openapi::read(document)
-            })
-        })
+        let read = |whole: &Document| {
+            if !path::is_markdown(&whole.path) {
+                return openapi::read(whole);
+            }
+            let outline = markdown::parse(&whole.text);
+            evidence::read(&Page::new(&whole.path, &whole.text, &outline, self.config()), whole)
+        };
+        document.design.get_or_init(|| Box::new(self.with_whole(document, read)))
     }
 }

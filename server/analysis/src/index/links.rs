@@ -7,7 +7,6 @@ use specls_syntax::Span;
 use super::Index;
 use crate::model::{Document, Link, LinkKind};
 use crate::path;
-use crate::read::links::explicit_anchors;
 
 #[derive(Clone, Debug)]
 pub enum LinkTarget {
@@ -31,7 +30,7 @@ impl Index {
         // `spec.md:12` names a line.
         let file = file.split_once(".md:").map_or(&*file, |(stem, _)| &file[..stem.len() + 3]);
         if file.is_empty() {
-            return find_anchor(document, &decode(anchor), link.kind);
+            return self.find_anchor(document, &decode(anchor), link.kind);
         }
         let (bases, rest) = self.starting_points(document, file);
         let docs = bases
@@ -48,55 +47,24 @@ impl Index {
                 _ => LinkTarget::Unknown,
             };
         };
-        let target = (!anchor.is_empty() && path::is_markdown(found))
-            .then(|| self.with_text(found))
-            .flatten()
-            .filter(|it| !it.is_unreadable());
-        target.map_or_else(
-            || LinkTarget::Found(found.clone(), None),
-            |it| find_anchor(&it, &decode(anchor), link.kind),
-        )
+        match self.document(found).filter(|it| path::is_markdown(found) && !it.is_unreadable()) {
+            Some(target) if !anchor.is_empty() => {
+                self.find_anchor(target, &decode(anchor), link.kind)
+            }
+            _ => LinkTarget::Found(found.clone(), None),
+        }
     }
-}
 
-/// Renderers make anchors in different ways, and an agent reads the headings themselves, so an
-/// anchor only has to point to one clearly.
-fn find_anchor(document: &Document, anchor: &str, kind: LinkKind) -> LinkTarget {
-    let letters = |text: &str| -> String {
-        text.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-    };
-    let wanted = letters(anchor);
-    let words = Some(wanted.trim_matches(|c: char| c.is_ascii_digit()))
-        .filter(|it| it.len() > 3)
-        .unwrap_or(&wanted);
-    let headings =
-        || document.headings.iter().map(|it| (it.span, letters(document.slice(it.span))));
-    let is_line = matches!(
-        wanted
-            .trim_end_matches(|c: char| c.is_ascii_digit())
-            .split(|c: char| c.is_ascii_digit())
-            .next(),
-        Some("l" | "line" | "lines")
-    );
-    let heading = headings()
-        .find(|(_, text)| *text == wanted)
-        .or_else(|| headings().find(|(_, text)| text.contains(words)));
-    // Nobody clicks on a source, so its anchor may name a label or a passage, as may one that is no slug.
-    let names_passage = || {
-        let text = document.text.to_lowercase();
-        (kind == LinkKind::Source || anchor.contains(char::is_uppercase))
-            && anchor.to_lowercase().split(['-', '_']).all(|word| text.contains(word))
-    };
-    let is_known = || {
-        matches!(&*wanted, "" | "top" | "readme")
-            || is_line
-            || names_passage()
-            || explicit_anchors(&document.text).any(|name| letters(name) == wanted)
-            || document.citations.iter().any(|it| letters(document.slice(it.span)) == wanted)
-            || headings().any(|(_, text)| text.len() >= 8 && wanted.contains(&text))
-    };
-    match heading {
-        None if !is_known() => LinkTarget::NoHeading(document.path.to_string()),
-        _ => LinkTarget::Found(document.path.to_string(), heading.map(|(span, _)| span)),
+    fn find_anchor(&self, document: &Document, anchor: &str, kind: LinkKind) -> LinkTarget {
+        let (anchors, path) = (self.anchors(document), document.path.to_string());
+        // Nobody clicks on a source, or on an anchor that is no slug.
+        let is_loose = kind == LinkKind::Source || anchor.contains(char::is_uppercase);
+        match anchors.heading(anchor) {
+            Some(heading) => LinkTarget::Found(path, Some(heading)),
+            None if anchors.has_other(anchor) || is_loose && self.has_passage(document, anchor) => {
+                LinkTarget::Found(path, None)
+            }
+            None => LinkTarget::NoHeading(path),
+        }
     }
 }

@@ -3,6 +3,7 @@
 //! The tables hold paths, never positions, so an edit that changes nothing a file exports only
 //! swaps that file's document.
 
+mod anchors;
 mod catalog;
 mod ids;
 mod links;
@@ -14,6 +15,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Bound;
 use std::sync::{Arc, OnceLock};
 
+pub(crate) use anchors::Anchors;
 pub use catalog::{AGENT_FOLDERS, Catalog, Scope, Skill, USER_FOLDERS};
 pub use ids::{Def, Resolution};
 pub use links::LinkTarget;
@@ -105,6 +107,16 @@ impl Index {
         kept.or_else(|| {
             Some(Arc::new(Document::read(path.into(), self.disk.read(path)?.into(), &self.config)))
         })
+    }
+
+    /// Reads something off a document, which is loaded for this if only its name was kept.
+    pub(crate) fn with_whole<T>(
+        &self,
+        document: &Document,
+        read: impl FnOnce(&Document) -> T,
+    ) -> T {
+        let loaded = document.text.is_empty().then(|| self.with_text(&document.path)).flatten();
+        read(loaded.as_deref().unwrap_or(document))
     }
 
     pub fn exists(&self, path: &str) -> bool {

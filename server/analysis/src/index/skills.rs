@@ -173,7 +173,14 @@ impl Index {
         if is_neutral || name.len() < 8 && !name.contains(['.', '_']) {
             return None;
         }
-        catalog.names().neighbours(name).filter(|it| is_near_miss(name, it) && is_real(it)).min()
+        // It gives both `$kit-plan` and `/kit.plan`, for whichever agent is at work.
+        let is_other_spelling = |it: &str| {
+            let spellings = [it, name].map(|it| it.replace('.', "-"));
+            spellings[0] == spellings[1]
+                && document.text.lines().any(|line| line.contains(it) && line.contains(name))
+        };
+        let is_slip = |it: &&str| is_near_miss(name, it) && is_real(it) && !is_other_spelling(it);
+        catalog.names().neighbours(name).filter(is_slip).min()
     }
 
     fn in_sibling(&self, plugin: &str, name: &str, span: Span) -> Lookup<'_> {
@@ -405,6 +412,9 @@ impl Index {
                 .and_then(|(_, below)| below.split_once('/'))
                 .map_or((folder, None), |(name, page)| (name, Some(page))),
         };
+        if name.chars().all(|c| c == '.') {
+            return Lookup::Unknown;
+        }
         let is_real =
             |it: &&Skill| it.scope != Scope::User && !(it.scope == Scope::Loose && it.is_copy);
         let skill = catalog

@@ -16,6 +16,7 @@ pub use id::Id;
 pub use skills::*;
 
 use crate::gate::Design;
+use crate::index::Anchors;
 use crate::path::{self, Path};
 
 /// What a file is for, as its path tells.
@@ -74,6 +75,7 @@ pub struct Document {
     pub(crate) families: Vec<Family>,
     pub(crate) lines: OnceLock<LineIndex>,
     pub(crate) design: OnceLock<Box<Design>>,
+    pub(crate) anchors: OnceLock<Box<Anchors>>,
 }
 
 #[derive(Clone, Copy, Debug)]

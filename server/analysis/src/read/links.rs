@@ -81,7 +81,8 @@ pub fn is_local(target: &str) -> bool {
     let is_pattern = path.contains(['{', '}', '<', '>', '[', '*', '$', '…', '|'])
         || ["...", "XXX", "NNN", "YYYY", "xxx", "path/to/"]
             .iter()
-            .any(|blank| path.contains(blank));
+            .any(|blank| path.contains(blank))
+        || path.trim_start_matches('~').contains('~');
     let has_scheme = path.split(['/', '#']).next().is_some_and(|first| first.contains(':'));
     !path.is_empty()
         && !is_pattern

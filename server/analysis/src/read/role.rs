@@ -32,7 +32,8 @@ const ABOUT_SPECS: Words = Words(
 );
 const COMPANIONS: Words = Words(
     "quickstart kanban progress status notes log roadmap state context handoff uat estimation \
-     tests testing results todo proposal",
+     tests testing results todo proposal implementation implemented complete completed checkpoint \
+     issues",
 );
 const COMPANION_FOLDERS: Words = Words("plans research qa contracts");
 const RECORDS: Words = Words(
@@ -40,7 +41,7 @@ const RECORDS: Words = Words(
      context progress handoff results completion proposal checklist learnings lessons",
 );
 const RECORD_FOLDERS: Words = Words(
-    "checklists reviews reports audits assessments retros retrospectives logs notes journal \
+    "checklists reviews reports audit audits analysis assessments retros retrospectives logs notes journal \
      sessions handoffs history learning learnings inbox",
 );
 const DECISION_FOLDERS: Words = Words("adr adrs decisions");
@@ -103,7 +104,9 @@ impl<'a> Name<'a> {
 
     /// In `story-004-email-template`, the words after the number are a title.
     fn is_titled(&self) -> bool {
-        self.words.iter().take(3).any(|word| word.starts_with(|c: char| c.is_ascii_digit()))
+        let number = self.words.iter().position(|it| it.starts_with(|c: char| c.is_ascii_digit()));
+        let is_prefix = self.words[0].len() <= 4 || Words("story feature").has(self.words[0]);
+        number.is_some_and(|at| at == 0 || at < 3 && is_prefix)
             && (self.words.len() > 3 || self.is_in(Words("stories")))
     }
 

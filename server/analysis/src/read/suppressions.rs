@@ -7,6 +7,7 @@ use super::page::Page;
 use crate::model::{Document, Suppression};
 
 const DIRECTIVE: &str = "specls-ignore";
+const MAX_ENTRY_LINES: usize = 500;
 
 pub fn in_markdown(page: &Page<'_>, document: &mut Document) {
     for comment in &page.outline.comments {
@@ -57,7 +58,8 @@ pub fn in_yaml(yaml: &str, document: &mut Document) {
             let indent = |line: &str| line.len() - line.trim_start().len();
             let is_entry =
                 |line: &&str| !line.trim().is_empty() && !line.trim_start().starts_with('#');
-            let mut below = lines(&yaml[line.end as usize..]).filter(is_entry);
+            let mut below =
+                lines(&yaml[line.end as usize..]).take(MAX_ENTRY_LINES).filter(is_entry);
             let Some(first) = below.next().filter(|_| before.trim().is_empty()) else {
                 return Span::of(&text, line.slice(yaml));
             };

@@ -62,6 +62,10 @@ pub(crate) fn clash(index: &Index, def: Def<'_>) -> Option<Place> {
             Role::Companion => {
                 definition.kind == Kind::Item && path::stem(&document.path) == "tasks"
             }
+            // So may any page, with a section for each side of a decision or a use case.
+            Role::Other if definition.form == Form::Heading => {
+                index.kind(def).is_some() || matches!(definition.id.head(), "ARCH" | "DATA" | "API")
+            }
             _ => true,
         };
         let is_source = is_judged

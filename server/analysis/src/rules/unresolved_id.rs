@@ -72,6 +72,7 @@ fn check(context: &Context<'_>, report: &mut Report) {
     missing.retain(|(it, neighbour, _)| {
         !excused.contains(&it.id) && !is_explained_by_source(index, it, *neighbour)
     });
+    missing.dedup_by_key(|(it, ..)| (&it.id, document.line_number(it.span)));
     let lost = lost_families(document, missing.iter().map(|(it, ..)| &it.id));
     let mut reported = FxHashSet::default();
     for (citation, neighbour, other) in &missing {
@@ -227,14 +228,11 @@ fn is_aside(index: &Index, document: &Document, citation: &Citation) -> bool {
         before.rsplit(ends).next().unwrap_or(before).split_whitespace().rev().take(3).collect();
     let last_words = last_words.into_iter().rev().collect::<Vec<_>>().join(" ");
     let after = after.split(ends).next().unwrap_or(after);
-    // What is said of a range stands after its end.
-    let end =
-        Id::scan(after).next().map(|(_, typed)| Span::of(after, typed)).filter(|it| it.start < 10);
-    let after = end.map_or(after, |end| &after[end.end as usize..]);
     let words = &index.config().words;
     let is_task = before.trim_end().ends_with('(') && after.starts_with(')');
     citation.id.is_typed()
         && (before.contains("~~")
+            || words.mentions(Term::Pending, after) && !is_task
             || !is_task
                 && (words.mentions(Term::Aside, &last_words)
                     || words.mentions(Term::Retired, &last_words))

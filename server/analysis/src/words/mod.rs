@@ -50,6 +50,8 @@ pub enum Term {
     Later,
     /// Near an id that the author does not claim to exist.
     Aside,
+    /// After an id whose definition is yet to be written.
+    Pending,
     /// In a heading that repeats an id on purpose.
     Continued,
     /// Stands for no entry.

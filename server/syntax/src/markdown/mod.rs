@@ -4,6 +4,7 @@
 //! as a label although it is not bold, and cite list items by the numbers they typed.
 
 mod builder;
+mod examples;
 mod prepare;
 
 use crate::Span;

@@ -22,6 +22,9 @@ pub fn prepare(text: &str) -> Cow<'_, str> {
             bytes.to_mut()[at..at + 3].fill(b' ');
         }
     }
+    for fence in super::examples::inner_fences(text) {
+        bytes.to_mut()[fence.range()].fill(b'.');
+    }
     match bytes {
         Cow::Borrowed(_) => Cow::Borrowed(text),
         Cow::Owned(bytes) => String::from_utf8(bytes).map_or(Cow::Borrowed(text), Cow::Owned),

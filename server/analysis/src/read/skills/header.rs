@@ -3,7 +3,7 @@
 use specls_syntax::yaml::{Node, Value};
 use specls_syntax::{Span, line_around, lines};
 
-use crate::model::{Document, Fault, FaultKind, SkillHeader};
+use crate::model::{Document, Fault, FaultKind, Role, SkillHeader};
 use crate::path;
 use crate::read::page::Page;
 
@@ -12,6 +12,9 @@ const MAX_DESCRIPTION: usize = 1_024;
 
 pub fn read(page: &Page<'_>, document: &mut Document) {
     let root = &page.front_matter().root;
+    if page.front_matter_has("name: {{") {
+        document.role = Role::Template;
+    }
     let description =
         root.get("description").and_then(Node::as_str).or_else(|| raw_description(page));
     document.skill = Some(SkillHeader {

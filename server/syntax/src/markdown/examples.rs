@@ -1,0 +1,36 @@
+//! An example of Markdown that holds code blocks of its own, with fences as long as its own.
+//! To a parser, the first inner block's end closes the example, and code and text swap from there.
+
+use crate::{Span, lines};
+
+/// The fences of the inner blocks, in examples where they pair up.
+pub fn inner_fences(text: &str) -> Vec<Span> {
+    let mut found = Vec::new();
+    if !text.contains("```m") {
+        return found;
+    }
+    // The open block's fence, and for an example also its inner fences and how many are open.
+    let mut outer: Option<&str> = None;
+    let mut example: Option<(Vec<Span>, usize)> = None;
+    for line in lines(text).map(str::trim).filter(|line| line.starts_with("```")) {
+        let (fence, info) = line.split_at(line.bytes().take_while(|&b| b == b'`').count());
+        match (outer, &mut example) {
+            _ if info.contains('`') => {}
+            (None, _) => {
+                outer = Some(fence);
+                example = matches!(info, "md" | "markdown").then(Default::default);
+            }
+            (Some(outer), _) if fence.len() < outer.len() => {}
+            (_, Some((inner, open))) if !info.is_empty() || *open > 0 => {
+                inner.push(Span::of(text, fence));
+                *open = if info.is_empty() { *open - 1 } else { *open + 1 };
+            }
+            _ if info.is_empty() => {
+                found.extend(example.take().into_iter().flat_map(|(inner, _)| inner));
+                outer = None;
+            }
+            _ => {}
+        }
+    }
+    found
+}
