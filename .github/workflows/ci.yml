@@ -14,7 +14,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - run: cargo fmt --check
-      - run: cargo clippy --locked --all-targets -- --deny warnings
+      - run: cargo clippy --locked --workspace --all-targets -- --deny warnings
       - run: cargo test --locked
 
   install:

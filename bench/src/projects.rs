@@ -56,7 +56,7 @@ fn skills(root: &Path, count: usize) -> Result<()> {
 /// Every hundredth lacks its criteria.
 fn requirements(count: usize) -> String {
     let requirement = |nth: usize| {
-        let label = if nth % 100 == 0 { "Notes" } else { "Acceptance Criteria" };
+        let label = if nth.is_multiple_of(100) { "Notes" } else { "Acceptance Criteria" };
         let (title, other) = (skill_name(nth).replace('-', " "), nth / 2 + 1);
         format!(
             "### REQ-{nth:03}: {title}\n\nIt builds on REQ-{other:03}.\n\n**{label}**:\n- The due date moves by {nth} days\n- The member gets a notice\n\n"

@@ -6,17 +6,6 @@ use specls_analysis::path;
 use super::{pages, read};
 use crate::support::repository;
 
-/// Pages that the README lists before they are written.
-const PLANNED: [&str; 7] = [
-    "docs/architecture.md",
-    "docs/documents.md",
-    "docs/editors.md",
-    "docs/images/vscode.png",
-    "docs/limits.md",
-    "docs/measurements.md",
-    "docs/trace.md",
-];
-
 /// The file and the anchor of each relative link.
 fn links(page: &str, text: &str) -> Vec<(String, String)> {
     let targets = Parser::new_ext(text, Options::ENABLE_TABLES).filter_map(|event| match event {
@@ -52,10 +41,8 @@ fn no_link_is_dead() {
     let mut dead = Vec::new();
     for (page, text) in pages() {
         for (file, anchor) in links(&page, &text) {
-            let is_sound = match repository().join(&file).exists() {
-                true => anchor.is_empty() || anchors(&read(&file)).contains(&anchor),
-                false => PLANNED.contains(&file.as_str()),
-            };
+            let is_sound = repository().join(&file).exists()
+                && (anchor.is_empty() || anchors(&read(&file)).contains(&anchor));
             dead.extend((!is_sound).then(|| format!("{page} links to {file}#{anchor}")));
         }
     }

@@ -15,14 +15,14 @@ pub fn decode(bytes: Vec<u8>) -> Result<(String, Format), &'static str> {
     let with = |encoding: &'static Encoding, bytes: &[u8], bom| {
         let (text, _) = encoding.decode_without_bom_handling(bytes);
         Some((text.into_owned(), Format { encoding, bom }))
-            .filter(|(text, _)| !text.contains('\0'))
+            .filter(|(text, _)| is_text(text.as_bytes()))
             .ok_or("it is not text")
     };
     if let Some((encoding, length)) = Encoding::for_bom(&bytes) {
         return with(encoding, &bytes[length..], true);
     }
 
-    if bytes.contains(&0) && !has_stray_zeros(&bytes) {
+    if !is_text(&bytes) {
         return with(utf_16(&bytes).ok_or("it is not text")?, &bytes, false);
     }
     let bytes = match String::from_utf8(bytes) {
@@ -33,9 +33,9 @@ pub fn decode(bytes: Vec<u8>) -> Result<(String, Format), &'static str> {
 }
 
 /// A NUL here and there is what some tools leave of an emoji.
-fn has_stray_zeros(bytes: &[u8]) -> bool {
-    bytes.iter().filter(|&&byte| byte == 0).count() * 50 < bytes.len()
-        && str::from_utf8(bytes).is_ok()
+pub fn is_text(bytes: &[u8]) -> bool {
+    let zeros = memchr::memchr_iter(0, bytes).count();
+    zeros == 0 || zeros * 50 < bytes.len() && str::from_utf8(bytes).is_ok()
 }
 
 /// Without a BOM, UTF-16 shows in the zero half of each ASCII character.

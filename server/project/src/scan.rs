@@ -10,7 +10,7 @@ use std::time::SystemTime;
 use rustc_hash::FxHashMap;
 use specls_analysis::{Config, Document, path};
 
-use crate::decode::decode;
+use crate::decode::{decode, is_text};
 use crate::disk::read_known;
 use crate::walk::{Found, MAX_ENTRIES, Mode, Walker};
 use crate::{Error, is_too_wide, slashed, user};
@@ -193,10 +193,10 @@ pub fn from_text(path: path::Path, text: Arc<str>, config: &Config) -> Document 
 
 /// An open buffer is refused for what its file would be.
 pub(crate) fn from_buffer(path: path::Path, text: Arc<str>, config: &Config) -> Document {
-    if text.contains('\0') {
-        refused(path, "it is not text")
-    } else {
+    if is_text(text.as_bytes()) {
         from_text(path, text, config)
+    } else {
+        refused(path, "it is not text")
     }
 }
 
