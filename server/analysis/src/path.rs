@@ -6,21 +6,25 @@ use std::sync::Arc;
 pub type Path = Arc<str>;
 
 pub fn parent(path: &str) -> &str {
-    &path[..path.rfind('/').unwrap_or(0)]
+    &path[..last(b'/', path).unwrap_or(0)]
 }
 
 pub fn file_name(path: &str) -> &str {
-    path.rsplit('/').next().unwrap_or(path)
+    &path[last(b'/', path).map_or(0, |at| at + 1)..]
+}
+
+fn last(byte: u8, text: &str) -> Option<usize> {
+    memchr::memrchr(byte, text.as_bytes())
 }
 
 /// The file name without its last extension.
 pub fn stem(path: &str) -> &str {
     let name = file_name(path);
-    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+    &name[..last(b'.', name).unwrap_or(name.len())]
 }
 
 pub fn has_extension(path: &str, extensions: &[&str]) -> bool {
-    let extension = file_name(path).rsplit_once('.').map_or("", |(_, extension)| extension);
+    let extension = last(b'.', path).map_or("", |at| &path[at + 1..]);
     extensions.iter().any(|known| extension.eq_ignore_ascii_case(known))
 }
 
@@ -61,7 +65,7 @@ pub fn below<'a>(path: &'a str, folder: &str) -> Option<&'a str> {
 
 /// `relative` seen from `folder`, with `\`, `.` and `..` resolved.
 pub fn join(folder: &str, relative: &str) -> String {
-    let mut parts: Vec<&str> = Vec::new();
+    let mut parts: Vec<&str> = Vec::with_capacity(16);
     for part in folder.split('/').chain(relative.split(['/', '\\'])) {
         match part {
             "" | "." => {}
@@ -70,7 +74,7 @@ pub fn join(folder: &str, relative: &str) -> String {
         }
     }
     let root = if folder.starts_with('/') { "/" } else { "" };
-    format!("{root}{}", parts.join("/"))
+    [root, &parts.join("/")].concat()
 }
 
 /// How to write `path` from within `folder`.

@@ -31,6 +31,7 @@ impl Span {
     }
 
     /// The spanned text, or nothing if the span belongs to another text.
+    #[inline]
     pub fn slice(self, text: &str) -> &str {
         text.get(self.range()).unwrap_or(&text[..0])
     }

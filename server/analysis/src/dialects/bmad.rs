@@ -102,8 +102,8 @@ pub fn count_up_lazy_numbers(criteria: &mut [Definition]) {
 }
 
 fn citations(page: &Page<'_>, firm: bool, document: &mut Document) {
-    for (at, mark) in page.text.match_indices("(AC") {
-        let list = page.text[at + mark.len()..].trim_start_matches('s');
+    for at in page.find("(AC") {
+        let list = page.text[at + "(AC".len()..].trim_start_matches('s');
         let Some(list) = list.strip_prefix([':', ' ']) else { continue };
         for number in number_list(list).filter(|number| page.is_prose(page.span(number))) {
             let id = Id::new(CRITERION, number);

@@ -43,7 +43,7 @@ fn by_shape<'a>(page: &Page<'a>, at: usize) -> Option<Opening<'a>> {
 }
 
 fn labels(page: &Page<'_>, document: &mut Document) {
-    for (at, _) in page.text.match_indices("[US") {
+    for at in page.find("[US") {
         let Some((id, typed)) = Id::at_start(&page.text[at + 1..]) else { continue };
         let span = page.span(typed);
         if page.is_prose(span) && !page.in_code_span(span) && !typed.contains('-') {

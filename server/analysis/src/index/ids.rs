@@ -138,6 +138,9 @@ impl Index {
     /// Whether a spec beside the document defines this family, so that the document only
     /// mentions it.
     pub(crate) fn only_mentions(&self, document: &Document, family: &str) -> bool {
+        if !self.tables.has(Table::Sources, family) {
+            return false;
+        }
         let folder = document.folder();
         let has_source = |folder| self.tables.has(Table::Sources, &in_folder(folder, family));
         match document.role {
@@ -298,6 +301,11 @@ fn restarts(source: Def<'_>, other: Def<'_>) -> bool {
 }
 
 impl Index {
+    /// False when its stories wait only for lower numbers, which is the rule.
+    pub(crate) fn may_have_cycle(&self, family: &str) -> bool {
+        self.tables.has(Table::Leaps, family)
+    }
+
     /// The files under `folder` that define anything.
     pub(crate) fn definers<'a>(
         &'a self,

@@ -4,15 +4,15 @@ use std::collections::BTreeSet;
 use std::ops::Bound;
 
 use rustc_hash::FxHashMap;
-use smol_str::{SmolStr, format_smolstr};
+use smol_str::SmolStr;
 
 use crate::model::{Document, Form, Id, Kind, Role};
 use crate::path::{self, Path};
 
 #[derive(Default)]
-pub struct Tables(FxHashMap<(Table, SmolStr), BTreeSet<Path>>);
+pub struct Tables([FxHashMap<SmolStr, BTreeSet<Path>>; Table::Definers as usize + 1]);
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 pub enum Table {
     /// By id: the files with a definition, sure or not.
     Definitions,
@@ -22,8 +22,11 @@ pub enum Table {
     Families,
     /// The same, by [`shape`].
     Shapes,
-    /// By [`in_folder`]: the specs that define a family right in a folder.
+    /// By [`in_folder`], and by family alone: the specs that define a family.
     Sources,
+    /// By family: the files where one of its stories waits for anything but a lower number of it,
+    /// or is waited for so. A cycle needs such a step.
+    Leaps,
     /// By id: the files whose criteria stand for it.
     Covers,
     /// By family: the roadmaps that list it.
@@ -36,35 +39,35 @@ pub enum Table {
 
 /// `REQ-AUTH` and `REQ-LOAN` have one shape, and `REQ` another.
 pub fn shape(family: &str) -> SmolStr {
-    format_smolstr!(
-        "{}/{}",
-        family.split('-').next().unwrap_or(family),
-        family.matches('-').count()
-    )
+    let head = family.bytes().take_while(|&byte| byte != b'-').count();
+    family[..head].chars().chain(family[head..].chars().filter(|&c| c == '-')).collect()
 }
 
 pub fn in_folder(folder: &str, family: &str) -> SmolStr {
-    format_smolstr!("{family}/{folder}")
+    [family, "/", folder].concat().into()
 }
 
 impl Tables {
     pub fn add(&mut self, document: &Document) {
-        keys(document, |key| self.0.entry(key).or_default().extend([document.path.clone()]));
+        keys(document, |(table, key)| {
+            self.0[table as usize].entry(key).or_default().insert(document.path.clone());
+        });
     }
 
     pub fn remove(&mut self, document: &Document) {
-        keys(document, |key| {
-            if let Some(paths) = self.0.get_mut(&key)
+        keys(document, |(table, key)| {
+            let table = &mut self.0[table as usize];
+            if let Some(paths) = table.get_mut(&key)
                 && paths.remove(&document.path)
                 && paths.is_empty()
             {
-                self.0.remove(&key);
+                table.remove(&key);
             }
         });
     }
 
     pub fn has(&self, table: Table, key: &str) -> bool {
-        self.0.contains_key(&(table, key.into()))
+        self.0[table as usize].contains_key(key)
     }
 
     pub fn under<'a>(
@@ -73,9 +76,12 @@ impl Tables {
         key: &str,
         folder: &str,
     ) -> impl Iterator<Item = &'a Path> + use<'a> {
-        let prefix =
-            if folder.is_empty() { SmolStr::default() } else { format_smolstr!("{folder}/") };
-        let paths = self.0.get(&(table, key.into()));
+        let paths = self.0[table as usize].get(key);
+        let prefix = if folder.is_empty() || paths.is_none() {
+            String::new()
+        } else {
+            [folder, "/"].concat()
+        };
         let from =
             paths.map(|it| it.range::<str, _>((Bound::Included(&*prefix), Bound::Unbounded)));
         from.into_iter().flatten().take_while(move |path| path.starts_with(&*prefix))
@@ -91,6 +97,14 @@ fn keys(document: &Document, mut each: impl FnMut((Table, SmolStr))) {
         if let Some(parent) = definition.id.parent() {
             each((Table::Groups, parent.key().clone()));
         }
+        for awaited in definition.dependencies.iter().filter_map(|&span| document.citation_at(span))
+        {
+            let (from, to) = (&definition.id, &awaited.id);
+            if from.family() != to.family() || from.ordinal() <= to.ordinal() {
+                each((Table::Leaps, from.family().into()));
+                each((Table::Leaps, to.family().into()));
+            }
+        }
     }
     let mut stories = document.definitions.iter().filter(|it| it.kind == Kind::Story && it.sure);
     if stories.any(|it| it.form >= Form::Page || it.criteria.exist()) {
@@ -103,6 +117,7 @@ fn keys(document: &Document, mut each: impl FnMut((Table, SmolStr))) {
         each((Table::Families, family.name.clone()));
         each((Table::Shapes, shape(&family.name)));
         if document.role == Role::Spec {
+            each((Table::Sources, family.name.clone()));
             each((Table::Sources, in_folder(document.folder(), &family.name)));
         }
         if let Some(group) = Id::parse(&family.name) {

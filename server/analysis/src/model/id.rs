@@ -1,6 +1,6 @@
 //! Ids, and how they are found in text.
 
-use smol_str::{SmolStr, format_smolstr};
+use smol_str::SmolStr;
 
 const HYPHENS: [char; 4] = ['-', '\u{2010}', '\u{2011}', '－'];
 const MAX_SEGMENTS: usize = 6;
@@ -20,7 +20,7 @@ impl Id {
             rest => &number[(number.len() - rest.len()).saturating_sub(1)..],
         };
         let family = &family[..family.floor_char_boundary(usize::from(u8::MAX))];
-        Id { key: format_smolstr!("{family}-{number}"), family_len: family.len() as u8 }
+        Id { key: SmolStr::from_iter([family, "-", number]), family_len: family.len() as u8 }
     }
 
     pub fn key(&self) -> &SmolStr {
@@ -34,7 +34,7 @@ impl Id {
 
     /// The family's first word: `REQ`.
     pub fn head(&self) -> &str {
-        self.family().split('-').next().unwrap_or_default()
+        &self.key[..self.key.bytes().take_while(|&byte| byte != b'-').count()]
     }
 
     /// `4`, `4.1` or `4a`.
@@ -67,8 +67,12 @@ impl Id {
 
     /// The id that `text` starts with, and its spelling.
     pub fn at_start(text: &str) -> Option<(Id, &str)> {
+        // A capital, and then no small letter.
+        if !matches!(text.as_bytes(), [b'A'..=b'Z', next, ..] if !next.is_ascii_lowercase()) {
+            return None;
+        }
         let head = segment(text);
-        if head.len() > 16 || !head.starts_with(|c: char| c.is_ascii_uppercase()) {
+        if head.len() > 16 {
             return None;
         }
         let (letters, compact) = head.split_at(leading_capitals(head));
@@ -98,7 +102,9 @@ impl Id {
     /// Every id in `text`, with its spelling.
     pub fn scan(text: &str) -> impl Iterator<Item = (Id, &str)> {
         let bytes = text.as_bytes();
-        let mut at = 0;
+        // Without a branch in it, this test takes many bytes at a time.
+        let has_digit = bytes.iter().fold(false, |found, byte| found | byte.is_ascii_digit());
+        let mut at = if has_digit { 0 } else { bytes.len() };
         std::iter::from_fn(move || {
             loop {
                 let start = at + bytes.get(at..)?.iter().position(u8::is_ascii_uppercase)?;

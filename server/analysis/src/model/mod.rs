@@ -191,6 +191,11 @@ impl Document {
         self.by_id[start..].iter().map(definition).take_while(move |found| found.id == *id)
     }
 
+    pub(crate) fn citation_at(&self, span: Span) -> Option<&Citation> {
+        let at = self.citations.binary_search_by_key(&span.start, |it| it.span.start);
+        self.citations.get(at.ok()?)
+    }
+
     pub(crate) fn family(&self, name: &str) -> Option<&Family> {
         let at = self.families.binary_search_by(|family| family.name.as_str().cmp(name));
         self.families.get(at.ok()?)

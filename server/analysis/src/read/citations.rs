@@ -14,7 +14,6 @@ const MAX_COVERED: usize = 100_000;
 pub const RANGE_MARKS: [&str; 8] = ["...", "..", "…", "–", "—", "~", "〜", "～"];
 
 pub fn read(page: &Page<'_>, document: &mut Document) {
-    let examples = std::cell::LazyCell::new(|| page.example_cells());
     // In front matter, only a plain list of ids is a claim; the rest is notes and history.
     let first_block = page.blocks.first().map_or(u32::MAX, |block| block.span.start);
     let yaml = page.outline.front_matter.map(|it| it.yaml).filter(|it| it.end <= first_block);
@@ -24,9 +23,7 @@ pub fn read(page: &Page<'_>, document: &mut Document) {
     }
     for at in page.all().filter(|&at| !page.blocks[at].is_code()) {
         let is_claim = |span: Span| {
-            !span.within_any(&examples)
-                && !page.is_under(at, Term::History)
-                && !is_in_sample(page, span)
+            !page.in_example(span) && !page.is_under(at, Term::History) && !is_in_sample(page, span)
         };
         scan(page, page.text_of(at), is_claim, document);
     }

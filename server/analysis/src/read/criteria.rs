@@ -260,10 +260,10 @@ fn is_scenario(page: &Page<'_>, at: usize) -> bool {
     let has_bold_steps = || {
         let bold: Vec<&str> = text.split("**").skip(1).step_by(2).take(8).collect();
         let is_step = |word: &&str| word.len() <= 12 && word.chars().all(char::is_alphabetic);
-        text.starts_with("**") && block.is_item() && bold.len() >= 3 && bold.iter().all(is_step)
+        bold.len() >= 3 && bold.iter().all(is_step)
     };
-    is_criterion_id(text)
-        || has_bold_steps()
+    is_criterion_id(start)
+        || text.starts_with("**") && block.is_item() && has_bold_steps()
         || page.field(at).is(Term::Scenario)
         || opens(&["Given", "GIVEN", "Angenommen"])
         || opens(&["WHEN", "IF ", "WHILE"]) && block.is_item()

@@ -52,7 +52,8 @@ impl<'a> Field<'a> {
 
     pub fn parse(text: &'a str, is_heading: bool, words: &Vocabulary) -> Self {
         let start = undecorated(text);
-        let bold = text[..text.len() - start.len()].contains("**") || text.starts_with("__");
+        let decoration = &text.as_bytes()[..text.len() - start.len()];
+        let bold = decoration.windows(2).any(|it| it == b"**") || text.starts_with("__");
         let Some((label, rest)) = split_label(start) else { return Field::none(text) };
         let (value, colon) = skip_to_value(rest);
         let marked = bold || colon;
@@ -72,32 +73,34 @@ impl<'a> Field<'a> {
 
 /// `Technical Acceptance Criteria`, `Scenario 2`, `Akzeptanzkriterien für die Suche`
 fn qualified(folded: &str, words: &Vocabulary) -> Terms {
-    let is_distinct = |phrase: &&str| phrase.len() >= 12;
-    let has = |term| words.phrases(term).filter(is_distinct).any(|phrase| folded.contains(phrase));
     let unnumbered = folded.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ' || c == '.');
-    if words.of_folded(unnumbered).has(Term::Scenario) {
+    if unnumbered.len() < folded.len() && words.of_folded(unnumbered).has(Term::Scenario) {
         return Terms::default().with(Term::Scenario);
     }
-    if words.phrases(Term::CriteriaStem).any(|stem| folded.starts_with(stem)) {
-        return Terms::default().with(Term::Criteria);
-    }
-    // `Review criteria`, `Review-Kriterien`
-    if folded
-        .rsplit_once(' ')
-        .is_some_and(|(_, last)| last.len() > 3 && words.of_folded(last).has(Term::Criteria))
-        && !has(Term::Criteria)
+    let mut found = None;
+    for (term, phrase) in
+        words.occurring(&[Term::CriteriaStem, Term::Criteria, Term::Skills], folded)
     {
-        return Terms::default().with(Term::Done);
+        let is_stem = term == Term::CriteriaStem;
+        if is_stem && folded.starts_with(phrase) || !is_stem && phrase.len() >= 12 {
+            return Terms::default().with(if is_stem { Term::Criteria } else { term });
+        }
+        // `Review criteria`, `Review-Kriterien`
+        let is_last_word = folded.strip_suffix(phrase).is_some_and(|it| it.ends_with(' '));
+        if term == Term::Criteria && is_last_word && phrase.len() > 3 && !phrase.contains(' ') {
+            found = Some(Terms::default().with(Term::Done));
+        }
     }
-    let found =
-        [Term::Criteria, Term::Skills].into_iter().find(|&term| folded.len() > 12 && has(term));
-    found.map_or_else(Terms::default, |term| Terms::default().with(term))
+    found.unwrap_or_default()
 }
 
 /// The text from its first word: without emoji, emphasis and a leading `2.1`.
 pub fn undecorated(text: &str) -> &str {
     fn word(text: &str) -> &str {
         text.trim_start_matches(|c: char| !c.is_alphanumeric() || c == 'ℹ')
+    }
+    if text.starts_with(|c: char| c.is_ascii_alphabetic()) {
+        return text;
     }
     let text = word(text);
     let rest = text.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
@@ -108,20 +111,22 @@ pub fn undecorated(text: &str) -> &str {
 
 fn split_label(text: &str) -> Option<(&str, &str)> {
     let head = &text[..text.floor_char_boundary(MAX_LABEL_BYTES)];
-    let ends_label = |&(at, c): &(usize, char)| match c {
-        ':' | '：' | '*' | '(' | '（' | ']' | '】' | '\n' | '\r' | '—' | '–' => true,
-        '_' => head[at..].starts_with("__"),
-        '-' => head[..at].ends_with(' '),
+    let ends_label = |&(at, byte): &(usize, u8)| match byte {
+        b':' | b'*' | b'(' | b']' | b'\n' | b'\r' => true,
+        b'_' => head[at..].starts_with("__"),
+        b'-' => head[..at].ends_with(' '),
+        0xE0.. => head[at..].starts_with(['：', '（', '】', '—', '–']),
         _ => false,
     };
-    let end = head.char_indices().find(ends_label).map(|(at, _)| at);
+    let may_end = |&(_, byte): &(usize, u8)| (byte | 0x20).wrapping_sub(b'a') >= 26;
+    let end = head.bytes().enumerate().filter(may_end).find(ends_label).map(|(at, _)| at);
     end.or((head.len() == text.len()).then_some(text.len())).map(|end| text.split_at(end))
 }
 
 /// Skips closing emphasis, a note in brackets and a colon. Tells whether there was a colon.
 fn skip_to_value(rest: &str) -> (&str, bool) {
     fn closers(text: &str) -> &str {
-        text.trim_start_matches(|c: char| c.is_whitespace() || "*_]】".contains(c))
+        text.trim_start_matches(|c: char| c.is_whitespace() || matches!(c, '*' | '_' | ']' | '】'))
     }
     let mut rest = closers(rest);
     if let Some((_, after)) =

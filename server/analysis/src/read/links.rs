@@ -17,7 +17,7 @@ pub fn read(page: &Page<'_>, document: &mut Document) {
     for link in &page.outline.links {
         add(link.target.slice(page.text), LinkKind::Markdown);
     }
-    for (at, _) in page.text.match_indices("[Source:") {
+    for at in page.find("[Source:") {
         let inner =
             page.text[at + "[Source:".len()..].split([']', '\n', '\r']).next().unwrap_or("");
         for entry in inner.split([',', ';']).filter(|entry| page.is_prose(page.span(entry))) {
@@ -37,7 +37,9 @@ pub fn read(page: &Page<'_>, document: &mut Document) {
     for target in plugin_root_paths(page) {
         add(target, LinkKind::PluginRoot);
     }
-    for code in page.outline.code_spans.iter().map(|span| span.slice(page.text).trim_matches('`')) {
+    let code_spans = page.outline.code_spans.iter().map(|span| span.slice(page.text));
+    for code in code_spans.filter(|code| code.starts_with("`.")).map(|code| code.trim_matches('`'))
+    {
         let is_related =
             |at| page.parent(at).is_some_and(|heading| page.field(heading).is(Term::Related));
         if code.starts_with("../")
@@ -47,10 +49,7 @@ pub fn read(page: &Page<'_>, document: &mut Document) {
             add(code, LinkKind::Source);
         }
     }
-    if !found.is_empty() {
-        let examples = page.example_cells();
-        found.retain(|link| !link.target.within_any(&examples));
-    }
+    found.retain(|link| !page.in_example(link.target));
     found.sort_by_key(|link| link.target);
     found.dedup_by_key(|link| link.target.start);
     document.links = found;
@@ -58,7 +57,7 @@ pub fn read(page: &Page<'_>, document: &mut Document) {
 
 /// Each `$CLAUDE_PLUGIN_ROOT/...` outside code blocks.
 pub fn plugin_root_paths<'a>(page: &Page<'a>) -> impl Iterator<Item = &'a str> {
-    memchr::memmem::find_iter(page.text.as_bytes(), "CLAUDE_PLUGIN_ROOT").filter_map(|at| {
+    page.find("CLAUDE_PLUGIN_ROOT").filter_map(|at| {
         let start = page.text[..at].strip_suffix("${").or(page.text[..at].strip_suffix('$'))?.len();
         let text = &page.text[start..];
         let end =

@@ -10,7 +10,7 @@ use specls_syntax::yaml::{self, Node, Yaml};
 use super::field::{Field, undecorated};
 use crate::model::Id;
 use crate::settings::Config;
-use crate::words::{Term, Terms, Vocabulary, fold};
+use crate::words::{Term, Terms, Vocabulary, find_word, fold};
 
 pub struct Page<'a> {
     pub path: &'a str,
@@ -21,6 +21,7 @@ pub struct Page<'a> {
     pub words: &'a Vocabulary,
     places: Vec<Place<'a>>,
     front_matter: OnceCell<Yaml>,
+    examples: OnceCell<Vec<Span>>,
 }
 
 /// What is known of a block beyond its text.
@@ -49,20 +50,26 @@ impl<'a> Page<'a> {
             open.extend(level.map(|level| (level, at as u32)));
         }
         let words = &config.words;
-        Self { path, text, outline, blocks, config, words, places, front_matter: OnceCell::new() }
+        let (front_matter, examples) = Default::default();
+        Self { path, text, outline, blocks, config, words, places, front_matter, examples }
     }
 
     pub fn span(&self, part: &str) -> Span {
         Span::of(self.text, part)
     }
 
+    /// Where `needle` starts, anywhere in the file.
+    pub fn find(&self, needle: &'static str) -> impl Iterator<Item = usize> + use<'a> {
+        memchr::memmem::find_iter(self.text.as_bytes(), needle)
+    }
+
     pub fn text_of(&self, at: usize) -> &'a str {
         self.blocks[at].span.slice(self.text)
     }
 
-    pub fn field(&self, at: usize) -> Field<'a> {
+    pub fn field(&self, at: usize) -> &Field<'a> {
         let read = || Field::of_block(&self.blocks[at], self.text_of(at), self.words);
-        *self.places[at].field.get_or_init(read)
+        self.places[at].field.get_or_init(read)
     }
 
     pub fn all(&self) -> Range<usize> {
@@ -132,9 +139,12 @@ impl<'a> Page<'a> {
                 return terms;
             }
             let folded = fold(text);
-            let marks =
-                [Term::Recap, Term::History, Term::Retired, Term::Later, Term::Tasks].into_iter();
-            marks.filter(|&term| self.words.mentions_folded(term, &folded)).fold(terms, Terms::with)
+            let marks = [Term::Recap, Term::History, Term::Retired, Term::Later, Term::Tasks];
+            let found = self
+                .words
+                .occurring(&marks, &folded)
+                .filter(|(_, it)| find_word(&folded, it).is_some());
+            found.map(|(term, _)| term).fold(terms, Terms::with)
         })
     }
 
@@ -180,8 +190,12 @@ impl<'a> Page<'a> {
             && !span.within_any(&self.outline.comments)
     }
 
-    /// The cells of every table's example column.
-    pub fn example_cells(&self) -> Vec<Span> {
+    /// Whether the span is in a table's example column.
+    pub fn in_example(&self, span: Span) -> bool {
+        span.within_any(self.examples.get_or_init(|| self.example_cells()))
+    }
+
+    fn example_cells(&self) -> Vec<Span> {
         let (mut cells, mut columns) = (Vec::new(), Vec::new());
         for at in self.all().filter(|&at| self.blocks[at].is_row()) {
             let row = specls_syntax::table::cells(self.text_of(at));

@@ -27,7 +27,7 @@ pub fn read(page: &Page<'_>, document: &mut Document) {
         return;
     }
     let mut found = Vec::new();
-    for (at, _) in page.text.match_indices(CLARIFICATION) {
+    for at in page.find(CLARIFICATION) {
         let span = page.span(&page.text[at..at + CLARIFICATION.len()]);
         let (before, after) = (&page.text[..at], &page.text[span.end as usize..]);
         let line = specls_syntax::line_around(page.text, at).slice(page.text);

@@ -3,61 +3,157 @@
 use crate::model::Role;
 use crate::path;
 
-/// Words with spaces between them.
-#[derive(Clone, Copy)]
-struct Words(&'static str);
+type Words = &'static [&'static str];
 
-const TEMPLATES: Words = Words(
-    "template templates tmpl fixture fixtures testdata test-data snapshots vorlage vorlagen 模板",
-);
-const BLANK_SKILLS: Words = Words("-example -template template skill-template template-skill");
-const ARCHIVES: Words = Words("archive archived archives archiv backup backups 归档");
-const OLD: Words =
-    Words("old legacy deprecated obsolete retired superseded milestones release-notes changelog");
-const CHANGELOGS: Words = Words("changelog change-log changes history releases news");
+const TEMPLATES: Words = &[
+    "template",
+    "templates",
+    "tmpl",
+    "fixture",
+    "fixtures",
+    "testdata",
+    "test-data",
+    "snapshots",
+    "vorlage",
+    "vorlagen",
+    "模板",
+];
+const BLANK_SKILLS: Words =
+    &["-example", "-template", "template", "skill-template", "template-skill"];
+const ARCHIVES: Words = &["archive", "archived", "archives", "archiv", "backup", "backups", "归档"];
+const OLD: Words = &[
+    "old",
+    "legacy",
+    "deprecated",
+    "obsolete",
+    "retired",
+    "superseded",
+    "milestones",
+    "release-notes",
+    "changelog",
+];
+const CHANGELOGS: Words = &["changelog", "change-log", "changes", "history", "releases", "news"];
 /// These also count as the last word of a folder's name.
-const AGENT_FOLDERS: Words = Words("skills skill commands command agents agent prompts workflows");
+const AGENT_FOLDERS: Words =
+    &["skills", "skill", "commands", "command", "agents", "agent", "prompts", "workflows"];
 const GUIDE_FOLDERS: Words =
-    Words("rules steering instructions chatmodes bmad bmad-core standards");
-const GUIDES: Words = Words("skill agents claude gemini contributing copilot-instructions");
-const SPECS: Words = Words("spec specs specification");
+    &["rules", "steering", "instructions", "chatmodes", "bmad", "bmad-core", "standards"];
+const GUIDES: Words =
+    &["skill", "agents", "claude", "gemini", "contributing", "copilot-instructions"];
+const SPECS: Words = &["spec", "specs", "specification"];
 /// Unlike those above, these also make specs of all files in a folder of that name.
-const REQUIREMENTS: Words = Words(
-    "requirement requirements prd srs frd brd anforderungen lastenheft pflichtenheft 需求 要件 要求",
-);
+const REQUIREMENTS: Words = &[
+    "requirement",
+    "requirements",
+    "prd",
+    "srs",
+    "frd",
+    "brd",
+    "anforderungen",
+    "lastenheft",
+    "pflichtenheft",
+    "需求",
+    "要件",
+    "要求",
+];
 /// In a name, these outweigh a word for a spec.
-const ABOUT_SPECS: Words = Words(
-    "traceability matrix review checklist report audit summary analysis verification validation \
-     coverage mapping retro retrospective completion tasks plan plans research guide index gap gaps",
-);
-const COMPANIONS: Words = Words(
-    "quickstart kanban progress status notes log roadmap state context handoff uat estimation \
-     tests testing results todo proposal implementation implemented complete completed checkpoint \
-     issues",
-);
-const COMPANION_FOLDERS: Words = Words("plans research qa contracts");
-const RECORDS: Words = Words(
-    "review report audit retro retrospective summary verification validation analysis log notes \
-     context progress handoff results completion proposal checklist learnings lessons",
-);
-const RECORD_FOLDERS: Words = Words(
-    "checklists reviews reports audit audits analysis assessments retros retrospectives logs notes journal \
-     sessions handoffs history learning learnings inbox",
-);
-const DECISION_FOLDERS: Words = Words("adr adrs decisions");
+const ABOUT_SPECS: Words = &[
+    "traceability",
+    "matrix",
+    "review",
+    "checklist",
+    "report",
+    "audit",
+    "summary",
+    "analysis",
+    "verification",
+    "validation",
+    "coverage",
+    "mapping",
+    "retro",
+    "retrospective",
+    "completion",
+    "tasks",
+    "plan",
+    "plans",
+    "research",
+    "guide",
+    "index",
+    "gap",
+    "gaps",
+];
+const COMPANIONS: Words = &[
+    "quickstart",
+    "kanban",
+    "progress",
+    "status",
+    "notes",
+    "log",
+    "roadmap",
+    "state",
+    "context",
+    "handoff",
+    "uat",
+    "estimation",
+    "tests",
+    "testing",
+    "results",
+    "todo",
+    "proposal",
+    "implementation",
+    "implemented",
+    "complete",
+    "completed",
+    "checkpoint",
+    "issues",
+];
+const COMPANION_FOLDERS: Words = &["plans", "research", "qa", "contracts"];
+const RECORDS: Words = &[
+    "review",
+    "report",
+    "audit",
+    "retro",
+    "retrospective",
+    "summary",
+    "verification",
+    "validation",
+    "analysis",
+    "log",
+    "notes",
+    "context",
+    "progress",
+    "handoff",
+    "results",
+    "completion",
+    "proposal",
+    "checklist",
+    "learnings",
+    "lessons",
+];
+const RECORD_FOLDERS: Words = &[
+    "checklists",
+    "reviews",
+    "reports",
+    "audit",
+    "audits",
+    "analysis",
+    "assessments",
+    "retros",
+    "retrospectives",
+    "logs",
+    "notes",
+    "journal",
+    "sessions",
+    "handoffs",
+    "history",
+    "learning",
+    "learnings",
+    "inbox",
+];
+const DECISION_FOLDERS: Words = &["adr", "adrs", "decisions"];
 /// The folders in these are named after a feature or a skill, so their names are no conventions.
-const HOLDS_NAMES: Words = Words("specs changes skills features phases");
-const NEVER_NAMES: Words = Words("archive archived plans stories steering");
-
-impl Words {
-    fn all(self) -> impl Iterator<Item = &'static str> {
-        self.0.split(' ')
-    }
-
-    fn has(self, word: &str) -> bool {
-        self.0.contains(word) && self.all().any(|it| it == word)
-    }
-}
+const HOLDS_NAMES: Words = &["specs", "changes", "skills", "features", "phases"];
+const NEVER_NAMES: Words = &["archive", "archived", "plans", "stories", "steering"];
 
 /// A path in lower case, with `-` for `_`.
 struct Name<'a> {
@@ -72,73 +168,74 @@ impl<'a> Name<'a> {
         let mut above = "";
         let folders = path::parent(path).split('/').map(|name| name.trim_matches(['.', '-']));
         let is_convention = |name: &&'a str| {
-            !HOLDS_NAMES.has(std::mem::replace(&mut above, name)) || NEVER_NAMES.has(name)
+            !HOLDS_NAMES.contains(&std::mem::replace(&mut above, name))
+                || NEVER_NAMES.contains(name)
         };
         let words = stem.split(|c: char| !c.is_alphanumeric()).collect();
         Name { stem, words, folders: folders.filter(is_convention).collect() }
     }
 
     fn says(&self, words: Words) -> bool {
-        let is_unspaced = |word: &str| !word.is_ascii() && self.stem.contains(word);
-        self.words.iter().any(|word| words.has(word))
-            || !self.stem.is_ascii() && words.all().any(is_unspaced)
+        let is_unspaced = |word: &&str| !word.is_ascii() && self.stem.contains(word);
+        self.words.iter().any(|word| words.contains(word))
+            || !self.stem.is_ascii() && words.iter().any(is_unspaced)
     }
 
     fn ends_in(&self, words: Words) -> bool {
-        self.words.last().is_some_and(|word| words.has(word))
+        self.words.last().is_some_and(|word| words.contains(word))
     }
 
     fn is_in(&self, folders: Words) -> bool {
-        self.folders.iter().any(|folder| folders.has(folder))
+        self.folders.iter().any(|folder| folders.contains(folder))
     }
 
     /// In `templates` or in `story-templates`.
     fn is_in_kind_of(&self, folders: Words) -> bool {
         let last_words = self.folders.iter().filter_map(|it| it.rsplit_once('-'));
-        self.is_in(folders) || last_words.into_iter().any(|(_, last)| folders.has(last))
+        self.is_in(folders) || last_words.into_iter().any(|(_, last)| folders.contains(&last))
     }
 
     fn is_right_in(&self, folders: Words) -> bool {
-        self.folders.last().is_some_and(|folder| folders.has(folder))
+        self.folders.last().is_some_and(|folder| folders.contains(folder))
     }
 
     /// In `story-004-email-template`, the words after the number are a title.
     fn is_titled(&self) -> bool {
         let number = self.words.iter().position(|it| it.starts_with(|c: char| c.is_ascii_digit()));
-        let is_prefix = self.words[0].len() <= 4 || Words("story feature").has(self.words[0]);
+        let is_prefix = self.words[0].len() <= 4 || ["story", "feature"].contains(&self.words[0]);
         number.is_some_and(|at| at == 0 || at < 3 && is_prefix)
-            && (self.words.len() > 3 || self.is_in(Words("stories")))
+            && (self.words.len() > 3 || self.is_in(&["stories"]))
     }
 
     fn is_template(&self) -> bool {
-        let is_blank = self.ends_in(Words("template tmpl")) || self.words[0] == "template";
+        let is_blank = self.ends_in(&["template", "tmpl"]) || self.words[0] == "template";
         self.is_in_kind_of(TEMPLATES) || is_blank && !self.is_titled()
     }
 
     fn is_archive(&self) -> bool {
         self.is_in_kind_of(ARCHIVES)
             || self.is_in(OLD)
-            || CHANGELOGS.has(self.stem)
+            || CHANGELOGS.contains(&self.stem)
             || self.stem.starts_with("changelog")
             || self.stem.replace('-', "").starts_with("releasenotes")
-            || self.ends_in(Words("old bak backup archived")) && !self.is_titled()
+            || self.ends_in(&["old", "bak", "backup", "archived"]) && !self.is_titled()
     }
 
     fn is_guide(&self) -> bool {
-        let last = |words: Words| self.folders.iter().rposition(|folder| words.has(folder));
+        let last = |words: Words| self.folders.iter().rposition(|folder| words.contains(folder));
         // Specs may be kept under an agent's folder, as in `.agents/specs`.
         let specs =
-            last(Words("specs stories requirements")).filter(|_| !self.is_in(Words("skills")));
-        GUIDES.has(self.stem)
+            last(&["specs", "stories", "requirements"]).filter(|_| !self.is_in(&["skills"]));
+        GUIDES.contains(&self.stem)
             || last(AGENT_FOLDERS).max(last(GUIDE_FOLDERS)) > specs
             || self.is_in_kind_of(AGENT_FOLDERS)
                 && !self.says_spec()
-                && !self.is_in(Words("specs stories"))
+                && !self.is_in(&["specs", "stories"])
     }
 
     fn is_about_specs(&self) -> bool {
         // `modules/reports/requirements.md` is about a feature of that name.
-        let is_feature = REQUIREMENTS.has(self.stem) && !self.is_in(Words("checklists"));
+        let is_feature = REQUIREMENTS.contains(&self.stem) && !self.is_in(&["checklists"]);
         (self.is_right_in(COMPANION_FOLDERS) || self.is_in(RECORD_FOLDERS)) && !is_feature
             || self.ends_in(ABOUT_SPECS)
             || self.says(ABOUT_SPECS) && !self.is_titled()
@@ -157,7 +254,7 @@ pub fn of(path: &str) -> Role {
     let path = plain(path);
     let name = Name::new(&path);
     let skill = path.split("skills/").nth(1).and_then(|rest| rest.split_once('/'));
-    if name.is_template() || skill.is_some_and(|(skill, _)| BLANK_SKILLS.has(skill)) {
+    if name.is_template() || skill.is_some_and(|(skill, _)| BLANK_SKILLS.contains(&skill)) {
         Role::Template
     } else if name.is_archive() {
         Role::Archive

@@ -29,7 +29,8 @@ If `LN-002` depends on `LN-001` in turn, remove one of the two dependencies, or 
 const MAX_VISITED: usize = 500;
 
 fn check(context: &Context<'_>, report: &mut Report) {
-    for story in context.requirements.iter().map(|it| it.def) {
+    let stories = context.requirements.iter().map(|it| it.def);
+    for story in stories.filter(|it| context.index.may_have_cycle(it.definition.id.family())) {
         for (span, dependency) in dependencies(context.index, story) {
             let Some(way_back) = shortest_way(context.index, dependency, story) else { continue };
             let names: Vec<&str> = [story].iter().chain(&way_back).map(|it| it.name()).collect();
@@ -49,9 +50,9 @@ fn check(context: &Context<'_>, report: &mut Report) {
 fn dependencies<'a>(index: &'a Index, story: Def<'a>) -> impl Iterator<Item = (Span, Def<'a>)> {
     let Def { document, definition } = story;
     definition.dependencies.iter().filter(|_| definition.live).filter_map(move |&span| {
-        let at = document.citations.binary_search_by_key(&span.start, |it| it.span.start).ok()?;
-        match index.resolve(document, &document.citations[at]) {
-            Resolution::Found(found) if found.definition.id == document.citations[at].id => {
+        let citation = document.citation_at(span)?;
+        match index.resolve(document, citation) {
+            Resolution::Found(found) if found.definition.id == citation.id => {
                 Some((span, index.source(found)))
             }
             _ => None,

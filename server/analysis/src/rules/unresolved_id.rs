@@ -43,8 +43,10 @@ fn check(context: &Context<'_>, report: &mut Report) {
         return;
     }
     let (mut missing, mut followed) = (Vec::new(), FxHashSet::default());
+    let mut resolved = FxHashMap::default();
     for citation in document.citations.iter().filter(|it| it.firm) {
-        match index.resolve(document, citation) {
+        let resolution = resolved.entry((&citation.id, citation.reach));
+        match *resolution.or_insert_with(|| index.resolve(document, citation)) {
             Resolution::Found(_) => drop(followed.insert(citation.id.head())),
             Resolution::Missing { neighbour, out_of_scope }
                 if is_spec_work(context, neighbour)

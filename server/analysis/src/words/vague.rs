@@ -10,10 +10,13 @@ const MAX_PHRASE_WORDS: usize = 4;
 impl Vocabulary {
     /// The quality word of a criterion that is nothing but a subject and quality words.
     pub fn vague_word<'a>(&self, criterion: &'a str) -> Option<&'a str> {
-        let names_a_value = |c: char| c.is_numeric() || "`\"“„「<>=/:：(（".contains(c);
+        let names_a_value = |c: char| {
+            c.is_numeric() || !c.is_alphabetic() && c != ' ' && "`\"“„「<>=/:：(（".contains(c)
+        };
         if criterion.len() > 120 || criterion.contains(names_a_value) {
             return None;
         }
+        self.occurring(&[Term::Vague], &fold(criterion)).next()?;
         let claim = criterion.trim_matches(|c: char| !c.is_alphanumeric());
         if claim.contains(is_unspaced) { self.unspaced(claim) } else { self.spaced(claim) }
     }

@@ -6,7 +6,7 @@ use crate::{Span, lines};
 /// The fences of the inner blocks, in examples where they pair up.
 pub fn inner_fences(text: &str) -> Vec<Span> {
     let mut found = Vec::new();
-    if !text.contains("```m") {
+    if memchr::memmem::find(text.as_bytes(), b"```m").is_none() {
         return found;
     }
     // The open block's fence, and for an example also its inner fences and how many are open.

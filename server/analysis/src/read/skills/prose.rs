@@ -23,20 +23,18 @@ pub fn read(page: &Page<'_>, document: &mut Document) {
                 .filter_map(|at| sigil(page, text, at)),
         );
     }
-    let skill_files = memchr::memmem::find_iter(page.text.as_bytes(), "SKILL.md");
-    found.extend(skill_files.filter_map(|at| bare_path(page, at)));
+    found.extend(page.find("SKILL.md").filter_map(|at| bare_path(page, at)));
     found.extend(page.outline.code_spans.iter().filter_map(|&span| called_skill(page, span)));
     if found.is_empty() {
         return;
     }
     let mut taken: Vec<Span> = document.skill_refs.iter().flat_map(SkillRef::spans).collect();
     taken.sort();
-    let examples = page.example_cells();
     found.retain(|it| {
         let span = it.span();
         page.is_prose(span)
             && !span.within_any(&taken)
-            && !span.within_any(&examples)
+            && !page.in_example(span)
             && !is_placeholder(span.slice(page.text))
     });
     found.sort_by_key(|reference| reference.span().start);
@@ -101,7 +99,7 @@ fn called_skill(page: &Page<'_>, code: Span) -> Option<SkillRef> {
         .iter()
         .any(|word| after.starts_with(word))
         || ["skill ", "Skill ", "skill: ", "Skill: "].iter().any(|word| before.ends_with(word));
-    let name = code.slice(page.text).trim_matches('`');
-    (is_called && is_name(name) && !name.contains(['/', '.']))
+    let name = is_called.then(|| code.slice(page.text).trim_matches('`'))?;
+    (is_name(name) && !name.contains(['/', '.']))
         .then(|| SkillRef::named(page.span(name), Origin::Prose))
 }
