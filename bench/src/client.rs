@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use serde_json::{Value, json};
 use specls_lsp::{Frame, read_frame};
 
-const PATIENCE: Duration = Duration::from_secs(300);
+const PATIENCE: Duration = Duration::from_secs(90);
 
 pub struct Client {
     child: Child,
@@ -65,20 +65,28 @@ impl Client {
             if wanted(&message) {
                 return Ok(message);
             }
-            if message.get("method").is_some() && message.get("id").is_some() {
-                self.send(json!({"id": message["id"], "result": null}))?;
-            }
+            self.pass_over(&message)?;
         }
     }
 
-    /// Waits until the server has used no CPU for `quiet`, and drops what it has sent.
+    /// A server may wait for the answer to its request.
+    fn pass_over(&mut self, message: &Value) -> Result<()> {
+        if message.get("method").is_some() && message.get("id").is_some() {
+            self.send(json!({"id": message["id"], "result": null}))?;
+        }
+        Ok(())
+    }
+
+    /// Waits until the server has used no CPU and sent nothing for `quiet`.
     pub fn settle(&mut self, quiet: Duration) -> Result<()> {
         for _ in 0..PATIENCE.div_duration_f64(quiet) as usize {
-            if self.cpu_during(quiet)? < quiet / 20 {
+            let is_idle = self.cpu_during(quiet)? < quiet / 20;
+            let sent: Vec<Value> = self.messages.try_iter().collect();
+            sent.iter().try_for_each(|message| self.pass_over(message))?;
+            if is_idle && sent.is_empty() {
                 break;
             }
         }
-        self.messages.try_iter().for_each(drop);
         Ok(())
     }
 

@@ -12,10 +12,10 @@ use crate::percentile;
 /// Added to the story. Each server has a finding on the heading and on the item, and it moves with
 /// each character that is typed there, so even one that publishes only changes must answer.
 const TAIL: [&str; 5] = [
-    "### Relevant Skills: no-such-skill ([note](#no-such-heading)) ",
+    "### Relevant Skills: no-such-skill ([[no-such-page]]) ",
     "",
     "### Relevant Skills",
-    "- no-such-skill ([note](#no-such-heading)) ",
+    "- no-such-skill ([[no-such-page]]) ",
     "- see [a page](",
 ];
 const IN_HEADING: (usize, usize) = (0, 24);

@@ -38,7 +38,7 @@ fn main() -> Result<()> {
         floor::run();
         return Ok(());
     }
-    let scratch = tempfile::tempdir()?;
+    let scratch = scratch_folder()?;
     let project = scratch.path().join("project");
     match &args.folder {
         Some(folder) => projects::copy(folder, &project)
@@ -80,7 +80,7 @@ fn editing(project: &Path, story: &Path) -> Result<()> {
     let columns = ["Keystroke", "95th percentile", "In a heading", "Completion", "Peak memory"];
     header(&[&["Server", "First findings"][..], &columns, &["Idle CPU"]].concat());
     for server in editing::SERVERS {
-        let it = editing::measure(server, project, story)?;
+        let it = editing::measure(server, project, story).context(server.name)?;
         let times = [it.start, it.keystroke, it.slow_keystroke, it.in_heading, it.completion];
         let (times, memory) = (times.map(millis).join(" | "), megabytes(it.memory));
         println!("| {} | {times} | {memory} | {} |", server.name, millis(it.idle));
@@ -90,7 +90,7 @@ fn editing(project: &Path, story: &Path) -> Result<()> {
 
 fn copies(project: &Path, story: &Path) -> Result<()> {
     header(&["Copies", "`check`", "Peak memory", "Keystroke", "In a heading"]);
-    let root = tempfile::tempdir()?;
+    let root = scratch_folder()?;
     let mut made = 0;
     for count in [1, 10, 100] {
         for nth in made..count {
@@ -115,13 +115,18 @@ fn extremes() -> Result<()> {
     ];
     for (name, size, generate) in shapes {
         for size in [size / 10, size] {
-            let root = tempfile::tempdir()?;
+            let root = scratch_folder()?;
             generate(root.path(), size)?;
             let cost = batch::measure(root.path(), &[batch::SPECLS], 5)?[0];
             println!("| {size} {name} | {} | {} |", millis(cost.time), megabytes(cost.memory));
         }
     }
     Ok(())
+}
+
+/// Not a hidden one, which the peers would pass over.
+fn scratch_folder() -> Result<tempfile::TempDir> {
+    Ok(tempfile::TempDir::with_prefix("specls-bench-")?)
 }
 
 fn header(columns: &[&str]) {

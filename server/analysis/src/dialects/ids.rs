@@ -138,8 +138,12 @@ fn start<'a>(page: &Page<'a>, at: usize) -> Option<Start<'a>> {
     let is_separated = next.starts_with([':', '：', '—', '–', '|', '·'])
         || next.starts_with("- ")
         || rest.starts_with(". ");
-    let opens_title = next
-        .starts_with(|c: char| !c.is_lowercase() && (!is_unspaced(c) || next.len() < rest.len()));
+    let opens_title = rest.starts_with("** `")
+        || next.starts_with(|c: char| {
+            // A Japanese particle goes on with the sentence that the id began.
+            let is_lowercase = c.is_lowercase() || ('ぁ'..='ん').contains(&c);
+            !is_lowercase && (!is_unspaced(c) || next.len() < rest.len())
+        });
     let is_wrapped =
         block.kind == BlockKind::Line { opens_paragraph: false } && !bold && !is_separated;
     // `[REQ-1](page.md)` points elsewhere, and `API-1-MCP` is another id.
@@ -148,10 +152,13 @@ fn start<'a>(page: &Page<'a>, at: usize) -> Option<Start<'a>> {
         || rest
             .strip_prefix('-')
             .is_some_and(|it| it.starts_with(|c: char| c.is_ascii_alphabetic()));
-    let is_about = is_heading
-        && page.words.terms(next).has_any(&[Term::Criteria, Term::Done])
-        && !next.contains(':')
-        && !is_separated;
+    // `FR-4(b)` is a clause.
+    let is_clause = matches!(rest.as_bytes(), [b'(', _, b')', ..]);
+    let is_about = is_clause
+        || is_heading
+            && page.words.terms(next).has_any(&[Term::Criteria, Term::Done])
+            && !next.contains(':')
+            && !is_separated;
     let is_marked =
         is_heading || bold || block.has_checkbox() || block.quoted || before.contains('[');
     let sure =

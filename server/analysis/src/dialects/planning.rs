@@ -15,7 +15,9 @@ pub fn read(page: &Page<'_>, document: &mut Document) {
     let name = path::stem(page.path).to_uppercase();
     if name.ends_with("ROADMAP") {
         phases(page, document);
-    } else if root.is_some() && name.ends_with("REQUIREMENTS") {
+    } else if root.is_some() && name.contains("REQUIREMENTS") {
+        // `REQUIREMENTS-v1.0.md` is kept from an earlier milestone.
+        let is_past = name.contains(|c: char| c.is_ascii_digit());
         for it in document.definitions.iter_mut().filter(|it| it.form == Form::Line && it.sure) {
             let Some(block) = page.block_at(it.span.start).map(|at| &page.blocks[at]) else {
                 continue;
@@ -27,7 +29,7 @@ pub fn read(page: &Page<'_>, document: &mut Document) {
             // Only the current milestone has checkboxes, and a shipped phase leaves the roadmap.
             it.kind = Kind::Requirement;
             it.live &= block.has_checkbox();
-            it.demand = if is_done { Demand::Never } else { Demand::Usual };
+            it.demand = if is_done || is_past { Demand::Never } else { Demand::Usual };
         }
     }
 }

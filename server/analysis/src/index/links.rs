@@ -42,10 +42,14 @@ impl Index {
         let Some(found) =
             candidates.iter().find(|file| !path::is_outside(file) && self.exists(file))
         else {
-            return match candidates.into_iter().next() {
-                Some(file) if !path::is_outside(&file) => LinkTarget::NoFile(file),
-                _ => LinkTarget::Unknown,
-            };
+            // It was meant to start where most of it exists.
+            let gaps =
+                |file: &&String| path::ancestors(file).take_while(|it| !self.exists(it)).count();
+            let inside = candidates.iter().take_while(|file| !path::is_outside(file));
+            return inside
+                .min_by_key(gaps)
+                .cloned()
+                .map_or(LinkTarget::Unknown, LinkTarget::NoFile);
         };
         match self.document(found).filter(|it| path::is_markdown(found) && !it.is_unreadable()) {
             Some(target) if !anchor.is_empty() => {

@@ -31,7 +31,7 @@ pub enum Table {
     Covers,
     /// By family: the roadmaps that list it.
     Roadmaps,
-    /// Under the empty key: the files that define stories with a place for criteria.
+    /// Under the empty key: the files whose stories or criteria serve a whole feature.
     Stories,
     /// Under the empty key: the files that define anything.
     Definers,
@@ -107,7 +107,12 @@ fn keys(document: &Document, mut each: impl FnMut((Table, SmolStr))) {
         }
     }
     let mut stories = document.definitions.iter().filter(|it| it.kind == Kind::Story && it.sure);
-    if stories.any(|it| it.form >= Form::Page || it.criteria.exist()) {
+    // Criteria that name no requirement stand for all, as stories do.
+    let is_criteria = document.role == Role::Spec
+        && document.covers.is_empty()
+        && document.shared_criteria.is_some()
+        && document.family("AC").is_some();
+    if is_criteria || stories.any(|it| it.form >= Form::Page || it.criteria.exist()) {
         each((Table::Stories, SmolStr::default()));
     }
     if !document.families.is_empty() {

@@ -155,7 +155,12 @@ impl Index {
                 tally.labelled += usize::from(is_labelled);
                 tally.labelled_anyway +=
                     usize::from(is_labelled && definition.criteria.has_stand_in);
-                tally.covered += usize::from(coverage != Coverage::Missing);
+                // A twin with another title may share its number by chance.
+                let is_borrowed = matches!(coverage, Coverage::Elsewhere(_))
+                    && twins
+                        .iter()
+                        .any(|it| it.definition.criteria.exist() && !it.is_titled_like(def));
+                tally.covered += usize::from(coverage != Coverage::Missing && !is_borrowed);
             }
             if best_of(def, &twins).is(def) {
                 found.push(Requirement { def, kind, coverage, peers_have_criteria: false });
@@ -229,7 +234,8 @@ impl Index {
         let levels = if path::file_name(&document.path) == "spec.md" { 1 } else { 3 };
         let folders = path::ancestors(&document.path).take(levels);
         let file = folders.flat_map(|folder| self.posted(Table::Stories, "", folder)).next()?;
-        let story = file.definitions.iter().find(|it| it.kind == Kind::Story)?;
+        let story =
+            file.definitions.iter().find(|it| matches!(it.kind, Kind::Story | Kind::Criterion))?;
         Some(Place { path: file.path.clone(), span: story.span })
     }
 

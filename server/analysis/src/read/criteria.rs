@@ -252,7 +252,8 @@ fn is_scenario(page: &Page<'_>, at: usize) -> bool {
     if block.is_code() {
         return matches!(fence_language(text), "gherkin" | "feature" | "cucumber")
             && text.contains("Scenario")
-            || text.contains("Given ") && text.contains("Then ");
+            || text.contains("Given ") && text.contains("Then ")
+            || text.contains("SHALL") && (text.contains("WHEN ") || text.contains("THEN "));
     }
     let start = undecorated(text);
     let opens = |words: &[&str]| words.iter().any(|word| start.starts_with(word));

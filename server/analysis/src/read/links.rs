@@ -1,6 +1,7 @@
 //! Links to other files: Markdown links, `[Source: path#anchor]`, related specs and files under
 //! `$CLAUDE_PLUGIN_ROOT`. Links to a SKILL.md are read as skill references instead.
 
+use super::define::leading_number;
 use super::page::Page;
 use crate::model::{Document, Link, LinkKind};
 use crate::path;
@@ -25,11 +26,13 @@ pub fn read(page: &Page<'_>, document: &mut Document) {
             let word = entry.split([' ', '`']).next().unwrap_or(entry);
             // An anchor of several words describes a place rather than naming one.
             let is_described = entry[word.len()..].trim_start().starts_with(char::is_alphanumeric)
-                || word
-                    .split_once('#')
-                    .is_some_and(|(_, it)| it.contains(['(', '（', '/', '#', '·']));
+                || word.split_once('#').is_some_and(|(_, it)| {
+                    it.contains(['(', '（', '/', '#', '·'])
+                        || it.contains("..")
+                        || it.ends_with(".x")
+                });
             let file = word.split('#').next().unwrap_or(word);
-            if path::is_markdown(file) && !file.starts_with('[') {
+            if path::is_markdown(file) && !file.starts_with('[') && !is_range(path::stem(file)) {
                 add(if is_described { file } else { word }, LinkKind::Source);
             }
         }
@@ -53,6 +56,13 @@ pub fn read(page: &Page<'_>, document: &mut Document) {
     found.sort_by_key(|link| link.target);
     found.dedup_by_key(|link| link.target.start);
     document.links = found;
+}
+
+/// `2.1-2.5.story` stands for several files.
+fn is_range(name: &str) -> bool {
+    let first = leading_number(name).filter(|it| it.contains('.'));
+    let last = first.and_then(|first| name[first.len()..].strip_prefix(['-', '–']));
+    last.is_some_and(|it| matches!(it.as_bytes(), [b'0'..=b'9', b'.', b'0'..=b'9', ..]))
 }
 
 /// Each `$CLAUDE_PLUGIN_ROOT/...` outside code blocks.

@@ -150,6 +150,7 @@ const RECORD_FOLDERS: Words = &[
     "learnings",
     "inbox",
 ];
+const TEST_FOLDERS: Words = &["test", "tests", "testing", "e2e"];
 const DECISION_FOLDERS: Words = &["adr", "adrs", "decisions"];
 /// The folders in these are named after a feature or a skill, so their names are no conventions.
 const HOLDS_NAMES: Words = &["specs", "changes", "skills", "features", "phases"];
@@ -237,6 +238,7 @@ impl<'a> Name<'a> {
         // `modules/reports/requirements.md` is about a feature of that name.
         let is_feature = REQUIREMENTS.contains(&self.stem) && !self.is_in(&["checklists"]);
         (self.is_right_in(COMPANION_FOLDERS) || self.is_in(RECORD_FOLDERS)) && !is_feature
+            || self.is_in(TEST_FOLDERS) && !self.says_spec() && !self.is_in(&["stories"])
             || self.ends_in(ABOUT_SPECS)
             || self.says(ABOUT_SPECS) && !self.is_titled()
     }

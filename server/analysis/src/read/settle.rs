@@ -18,7 +18,8 @@ const NO_REQUIREMENTS: &[&str] = &[
 pub fn settle(page: &Page<'_>, document: &mut Document) {
     let mut definitions = std::mem::take(&mut document.definitions);
     definitions.sort_by_key(|definition| definition.extent.start);
-    definitions.dedup_by_key(|definition| definition.span);
+    let mut places = FxHashSet::default();
+    definitions.retain(|definition| places.insert(definition.span));
     excuse_groups(&mut definitions);
     weigh_recaps(&mut definitions, document.role);
     drop_repeats(page, &mut definitions);
@@ -181,6 +182,8 @@ fn shared_criteria(page: &Page<'_>, definitions: &[Definition]) -> Option<specls
         .filter(|it| {
             it.kind != Kind::Story && it.form != Form::Page || it.kind == Kind::Requirement
         })
+        // Those of a module or a group stand for what it holds.
+        .filter(|it| it.demand != Demand::Never || it.kind == Kind::Criterion)
         .map(|it| it.extent)
         .collect();
     owned.dedup_by(|inner, outer| outer.covers(*inner));

@@ -85,7 +85,7 @@ fn is_excused(context: &Context<'_>, link: &Link) -> bool {
     let Context { index, document, .. } = *context;
     let typed = document.slice(link.target);
     // A path from the root of another machine, or of a web site.
-    let is_foreign = path::is_absolute(typed) && link.kind == LinkKind::Markdown;
+    let is_foreign = path::is_absolute(typed);
     // A path that starts nowhere in particular may say what to look for, not where it lies; and a
     // story may draft the text of a page in another folder.
     let file = typed.split('#').next().unwrap_or(typed);

@@ -3,6 +3,7 @@ use crate::finding::{Place, Severity};
 use crate::index::{Def, Index};
 use crate::model::{Form, Id, Kind, Reach, Role};
 use crate::path;
+use crate::read::role::is_record;
 use crate::words::Term;
 
 pub static RULE: Rule = Rule {
@@ -66,6 +67,15 @@ pub(crate) fn clash(index: &Index, def: Def<'_>) -> Option<Place> {
             Role::Other if definition.form == Form::Heading => {
                 index.kind(def).is_some() || matches!(definition.id.head(), "ARCH" | "DATA" | "API")
             }
+            // A note may be taken up again in a later section.
+            _ if definition.kind == Kind::Item
+                && definition.form == Form::Line
+                && index.kind(def).is_none() =>
+            {
+                document
+                    .definitions_of(&definition.id)
+                    .any(|it| it.span == span && it.run == definition.run)
+            }
             _ => true,
         };
         let is_source = is_judged
@@ -82,8 +92,15 @@ pub(crate) fn clash(index: &Index, def: Def<'_>) -> Option<Place> {
     }
     // `Story 1.5 Test Results`
     let is_report = |it: Def<'_>| {
-        it.definition.form == Form::Page && index.config().words.mentions(Term::Recap, &it.title())
+        it.definition.form == Form::Page
+            && (index.config().words.mentions(Term::Recap, &it.title())
+                || is_record(&it.document.path))
     };
+    // Several pages may be about one ticket. A file of an id's own is named after it.
+    let is_own_file = || path::stem(&document.path).contains(definition.id.number());
+    if definition.kind == Kind::Item && definition.form == Form::Page && !is_own_file() {
+        return None;
+    }
     let is_rival = |other: &Def<'_>| {
         other.document.path < document.path
             && other.document.folder() == document.folder()

@@ -65,9 +65,12 @@ fn check(context: &Context<'_>, report: &mut Report) {
             || neighbour.document.folder() == document.folder()
     });
     // What is excused once is excused throughout the file.
-    let is_excused = |(citation, _, other): &&(&Citation, Def<'_>, Option<Def<'_>>)| {
+    let is_excused = |(citation, neighbour, other): &&(&Citation, Def<'_>, Option<Def<'_>>)| {
         is_aside(index, document, citation)
-            || other.is_some_and(|other| names_feature(document, citation, other.document))
+            || other.is_some_and(|other| means_other(document, citation, *neighbour, other))
+            || !is_built_in(&citation.id)
+                && index.kind(*neighbour).is_none()
+                && is_informal(document, citation, neighbour.document)
     };
     let excused: FxHashSet<&Id> =
         missing.iter().filter(is_excused).map(|(it, ..)| &it.id).collect();
@@ -80,7 +83,9 @@ fn check(context: &Context<'_>, report: &mut Report) {
     for (citation, neighbour, other) in &missing {
         let family = citation.id.family();
         if let Some(count) = lost.get(family) {
-            if reported.insert(family) {
+            // A list that states each of them has a numbering of its own.
+            let is_stated = document.definitions_of(&citation.id).any(|it| it.form == Form::Line);
+            if reported.insert(family) && !is_stated {
                 let message = format!(
                     "{count} of the ids that this file cites, from this one on, are not defined; restore their source, or update the citations"
                 );
@@ -187,19 +192,18 @@ fn is_surely_an_id(
             || text.starts_with(|c: char| c.is_ascii_digit())
     };
     let is_spelled_alike = has_hyphen(typed) == has_hyphen(defined) || id.head() == "US";
-    let is_formal = has_hyphen(typed) && id.head().len() > 1;
+    let is_formal = has_hyphen(typed) && id.head().matches(char::is_alphabetic).count() > 1;
     let (lowest, count) = index.extent_of_family(neighbour);
     let is_self_numbered = (lowest <= 10 || lowest % 100 <= 1) && !STANDARDS.contains(&id.head());
-    // A note or a task that opens a line is defined there, in whatever form.
-    let opens_line = !document
-        .slice(Span { end: citation.span.start, ..document.line_at(citation.span) })
-        .contains(char::is_lowercase);
     let is_design = matches!(id.head(), "ARCH" | "DATA" | "API");
     // An unknown middle word, as in `REQ-LAON-1`, is a slip only right where the others are used.
     let is_beside = neighbour.document.folder() == document.folder() || document.is_spec();
     let is_quoted = document.text[..citation.span.start as usize].ends_with('`');
     let same_depth = id.number().matches('.').count() == first.id.number().matches('.').count();
-    let is_near = path::is_under(&document.path, path::parent(neighbour.document.folder()))
+    // Designs, decisions and files of their own have a folder; notes are numbered anew in each.
+    let home = neighbour.document.folder();
+    let is_filed = is_design || id.head() == "ADR" || first.form == Form::Page;
+    let is_near = path::is_under(&document.path, if is_filed { path::parent(home) } else { home })
         || neighbour.document.role == Role::Spec;
     is_spelled_alike
         && same_depth
@@ -208,9 +212,21 @@ fn is_surely_an_id(
         && (is_built_in
             || is_formal
                 && is_self_numbered
-                && (is_requirement || is_near && (count > 1 || is_design) && !opens_line))
+                && (is_requirement || is_near && (count > 1 || is_design)))
         && (id.family() == first.id.family()
             || (is_built_in || is_design) && is_beside && !is_quoted)
+}
+
+/// A note or a task is defined wherever it opens a line, in whatever form. And a plan that lists
+/// notes may list only those that it needs.
+fn is_informal(document: &Document, citation: &Citation, source: &Document) -> bool {
+    let places = memchr::memmem::find_iter(document.text.as_bytes(), document.slice(citation.span));
+    source.role == Role::Companion && path::stem(&source.path) != "tasks"
+        || places.take(100).any(|at| opens_line(document, Span::at(at)))
+}
+
+fn opens_line(document: &Document, span: Span) -> bool {
+    !document.slice(Span { end: span.start, ..document.line_at(span) }).contains(char::is_lowercase)
 }
 
 /// Whether the words around an id say that it is an example, gone, or yet to come.
@@ -226,10 +242,15 @@ fn is_aside(index: &Index, document: &Document, citation: &Citation) -> bool {
     );
     // Only its own cell or sentence speaks of it, and only the nearest words.
     let ends = |c: char| "|;。".contains(c);
-    let last_words: Vec<&str> =
-        before.rsplit(ends).next().unwrap_or(before).split_whitespace().rev().take(3).collect();
+    let is_listed = |word: &&str| Id::scan(word).next().is_some() || ["and", "or"].contains(word);
+    let words_before = before.rsplit(ends).next().unwrap_or(before).split_whitespace().rev();
+    let last_words: Vec<&str> = words_before.skip_while(is_listed).take(3).collect();
     let last_words = last_words.into_iter().rev().collect::<Vec<_>>().join(" ");
     let after = after.split(ends).next().unwrap_or(after);
+    let mut words_after = after.split_whitespace().filter(|it| it.contains(char::is_alphanumeric));
+    let next = words_after
+        .find(|it| !is_listed(it))
+        .map_or("", |it| &after[Span::of(after, it).range().start..]);
     let words = &index.config().words;
     let is_task = before.trim_end().ends_with('(') && after.starts_with(')');
     citation.id.is_typed()
@@ -240,14 +261,24 @@ fn is_aside(index: &Index, document: &Document, citation: &Citation) -> bool {
                     || words.mentions(Term::Retired, &last_words))
             || words.mentions(Term::Retired, after) && !after.starts_with([')', ':'])
             || words
-                .strip(Term::Aside, after.trim_start_matches(|c: char| !c.is_alphanumeric()))
+                .strip(Term::Aside, next.trim_start_matches(|c: char| !c.is_alphanumeric()))
                 .is_some()
                 && !after.starts_with([')', ':'])
             || last_words.ends_with("e.g.,")
             || last_words.to_lowercase().ends_with("add"))
 }
 
-/// Whether the document says which other feature it means.
+/// Whether the document means another feature's definition, and says so clearly enough.
+fn means_other(document: &Document, citation: &Citation, own: Def<'_>, other: Def<'_>) -> bool {
+    let family = own.document.family(citation.id.family());
+    let highest = family.map(|it| own.document.definitions[it.last as usize].id.ordinal());
+    // Prose looks back at what earlier features settled. A task is built from its own feature's.
+    let is_prose = path::stem(&document.path) != "tasks" && !opens_line(document, citation.span);
+    let is_past_own = highest.is_some_and(|highest| citation.id.ordinal() > highest);
+    is_prose && is_past_own && path::file_name(&own.document.path) == "spec.md"
+        || names_feature(document, citation, other.document)
+}
+
 fn names_feature(document: &Document, citation: &Citation, other: &Document) -> bool {
     let name = if other.folder() == document.folder() {
         path::stem(&other.path)
@@ -263,6 +294,7 @@ fn names_feature(document: &Document, citation: &Citation, other: &Document) -> 
     };
     let has_number = line
         .split(|c: char| c.is_whitespace() || "(`*[#".contains(c))
+        .map(|word| word.rsplit("specs/").next().unwrap_or(word))
         .any(|word| is_number(word.split(|c: char| !c.is_ascii_digit()).next().unwrap_or("")));
     has_number
         || line.contains("](")

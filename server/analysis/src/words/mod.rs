@@ -97,6 +97,8 @@ pub enum Term {
     Response,
     Errors,
     Conventions,
+    /// Says that an interface is there already.
+    Existing,
 }
 
 /// The meanings of one phrase.

@@ -69,19 +69,25 @@ fn interface(content: Content<'_, '_>, heading: usize, name: &str) -> Interface 
     // Other than over HTTP, one signature or usage text gives both directions.
     let is_whole =
         method.is_none() && body().any(|at| content.is_structured(at) && !page.field(at).marked);
-    // `PUT /cards/{id}/default` says it all in its path, unlike `POST /members/{id}/cards`.
-    let is_switch = name.contains("}/") && !name.ends_with('s');
+    // `PUT /cards/{id}/default` and `POST /logout` say it all in their path, unlike `POST /cards`.
+    let route = name.split([' ', '`']).find(|word| word.starts_with('/')).unwrap_or(name);
+    let is_switch = !route.ends_with('s') && (route.contains("}/") || method == Some("POST"));
     let takes_nothing =
         method.is_some_and(|it| is_switch || !matches!(it, "POST" | "PUT" | "PATCH"));
     let names_request = body().any(|at| gives(content, at, Term::Request));
     let response = body().find(|&at| {
         gives(content, at, Term::Response)
-            || content.is_filled(at) && has_status(page.text_of(at), b"23")
+            || (content.is_filled(at) || content.filled_label(at).is_some())
+                && has_status(page.text_of(at), b"23")
     });
+    // A change to an interface leaves the rest of its formats where they are.
+    let opening = body().take(1).map(|at| page.text_of(at));
+    let is_change = opening.chain([name]).any(|text| page.words.mentions(Term::Existing, text));
+    let is_whole = is_whole || is_change;
     // Listings without labels are taken in their order: the request first.
     let listings = body()
         .take_while(|&at| response.is_none_or(|it| at <= it))
-        .filter(|&at| content.is_listing(at))
+        .filter(|&at| content.is_listing(at) || page.text_of(at).contains("`{"))
         .count();
     Interface {
         name: name.to_owned(),
