@@ -169,7 +169,12 @@ describe("in a trusted workspace", () => {
     await code.command("View: Show Explorer");
     const explorer = code.page.locator(".explorer-folders-view");
     for (const name of [".claude", "skills", "loan-rules"]) {
-      await explorer.getByRole("treeitem", { name, exact: true }).click();
+      // A click is lost while the view is still being laid out.
+      await eventually(async () => {
+        const folder = explorer.getByRole("treeitem", { name, exact: true });
+        await folder.click({ timeout: RETRY_MS });
+        await folder.and(code.page.locator('[aria-expanded="true"]')).waitFor({ timeout: RETRY_MS });
+      });
     }
     await code.press("F2");
     await explorer.locator("input").fill("lending");

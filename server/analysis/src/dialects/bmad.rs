@@ -105,6 +105,10 @@ fn citations(page: &Page<'_>, firm: bool, document: &mut Document) {
     for at in page.find("(AC") {
         let list = page.text[at + "(AC".len()..].trim_start_matches('s');
         let Some(list) = list.strip_prefix([':', ' ']) else { continue };
+        // `Story 1.2 (AC 3)` is another story's.
+        let before =
+            page.text[..at].trim_end_matches(|c: char| c.is_ascii_digit() || " .*".contains(c));
+        let firm = firm && !before.ends_with("Story");
         for number in number_list(list).filter(|number| page.is_prose(page.span(number))) {
             let id = Id::new(CRITERION, number);
             document.citations.push(Citation {

@@ -16,8 +16,12 @@ pub fn read(page: &Page<'_>, document: &mut Document) {
     let change = path::ancestors(page.path)
         .find(|it| root.is_some_and(|root| path::below(path::parent(it), root) == Some("changes")));
     document.spec_set = change.or(root).map(Into::into);
-    for (at, _) in page.headings() {
-        let after = page.words.strip(Term::Requirement, undecorated(page.text_of(at)));
+    for (at, level) in page.headings() {
+        let text = undecorated(page.text_of(at));
+        // `# Requirements: Loans` is a title.
+        let is_title =
+            |after: &str| level == 1 || text[..text.len() - after.len()].ends_with(['s', 'S']);
+        let after = page.words.strip(Term::Requirement, text).filter(|after| !is_title(after));
         let Some(name) =
             after.and_then(|it| it.trim_start().strip_prefix([':', '：'])).map(str::trim)
         else {

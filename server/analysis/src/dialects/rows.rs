@@ -15,8 +15,9 @@ use crate::words::Term;
 struct Header {
     at: usize,
     id: usize,
-    names_id: bool,
     title: Option<usize>,
+    /// Under any header, sentences beside a requirement's id state it.
+    sentences: Option<usize>,
     criteria: Option<usize>,
     stand_in: Option<usize>,
     status: Option<usize>,
@@ -51,10 +52,17 @@ fn read_header(page: &Page<'_>, at: usize) -> Header {
     let id =
         usize::from(terms.get(1).is_some_and(|it| it.has(Term::Id)) && !terms[0].has(Term::Id));
     let find = |term| (id + 1..terms.len()).find(|&column| terms[column].has(term));
+    let names_id = cells.get(id).is_some_and(|cell| page.words.mentions(Term::Id, cell));
+    let rows = (at + 1..page.blocks.len())
+        .take_while(|&at| page.blocks[at].is_row() && !page.is_header(at));
+    let lengths =
+        rows.take(50).flat_map(|at| table::cells(page.text_of(at)).map(str::len).enumerate());
+    let longest =
+        lengths.filter(|&(column, length)| column > id && length >= 50).max_by_key(|it| it.1);
     Header {
         at,
         id,
-        names_id: cells.get(id).is_some_and(|cell| page.words.mentions(Term::Id, cell)),
+        sentences: longest.filter(|_| names_id).map(|(column, _)| column),
         title: find(Term::Title).or_else(|| {
             (id + 1..cells.len()).find(|&it| page.words.mentions(Term::Title, cells[it]))
         }),
@@ -78,10 +86,8 @@ fn row(page: &Page<'_>, at: usize, header: &Header, role: Role) -> Option<Defini
     }
     let is_bold = cells[header.id].starts_with("**");
     let kind = kind_of(page, &id);
-    // Under any header, a sentence beside a requirement's id states it.
-    let sentence = cells.iter().copied().max_by_key(|cell| cell.len()).filter(|cell| {
-        cell.len() >= 50 && header.names_id && kind == Kind::Requirement && role == Role::Spec
-    });
+    let sentence =
+        cell(header.sentences).filter(|_| kind == Kind::Requirement && role == Role::Spec);
     let title = cell(header.title).or(sentence);
     let rest = title.unwrap_or(after);
     let mut definition = Opening { at, id, typed, rest }.bare(page, kind, Form::Row);

@@ -87,6 +87,13 @@ impl<'a> Def<'a> {
         similar_titles(self.slice(self.definition.title), other.slice(other.definition.title))
     }
 
+    /// Whether it says what the id stands for, and not just where it is dealt with.
+    fn is_stated(self) -> bool {
+        let Definition { form, has_body, title, .. } = *self.definition;
+        form == Form::Heading && has_body && self.definition.sure
+            || form == Form::Line && title.len() >= 30 && self.document.role > Role::Companion
+    }
+
     fn is_visible_from(self, document: &Document) -> bool {
         match self.definition.reach {
             Reach::File => self.document.path == document.path,
@@ -235,12 +242,14 @@ impl Index {
         else {
             return unsure.first().map_or(Resolution::Unknown, |def| Resolution::Found(*def));
         };
-        // Requirements have one source; any other id may be defined in passing.
+        // A feature's requirements have one source. Others may be added by an epic or a review, and
+        // any other id may be defined in passing.
         let is_strict = self.kind(neighbour) == Some(crate::model::Kind::Requirement)
             || neighbour.document.role == Role::Spec
                 && is_feature(self, neighbour.document.folder());
         if let Some(def) = unsure.into_iter().find(|def| {
             !is_strict
+                || def.is_stated() && !is_feature(self, neighbour.document.folder())
                 || matches!(def.document.role, Role::Spec | Role::Archive)
                 || def.document.path == neighbour.document.path
         }) {

@@ -9,6 +9,7 @@ mod ids;
 mod links;
 mod postings;
 mod requirements;
+mod skill_paths;
 mod skills;
 
 use std::collections::{BTreeMap, BTreeSet};

@@ -257,9 +257,11 @@ impl Index {
             }
         }
         let mostly_labelled = peers.labelled > 0 && peers.labelled * 2 >= peers.all;
+        // Among dozens, a label or two set no example.
+        let often_labelled = peers.labelled > 0 && peers.labelled * 8 >= peers.all;
         it.peers_have_criteria = mostly_labelled
             || peers.covered * 2 >= peers.all && peers.covered > 0
-            || peers.labelled > 0 && definition.form == Form::Heading;
+            || often_labelled && definition.form == Form::Heading;
         let is_own = it.coverage == Coverage::Own;
         match definition.criteria.state {
             CriteriaState::Checklist if is_own && mostly_labelled => {
@@ -284,7 +286,7 @@ impl Index {
             || it.def.title().contains(char::is_numeric);
         let shared = document
             .shared_criteria
-            .filter(|_| peers.labelled == 0 || definition.form < Form::Page && !mostly_labelled);
+            .filter(|_| !often_labelled || definition.form < Form::Page && !mostly_labelled);
         let is_fixed_place = it.kind == Kind::Story && definition.demand == Demand::Always
             || !definition.id.is_typed();
         if definition.demand == Demand::Targets && states_targets {

@@ -126,6 +126,7 @@ const RECORDS: Words = &[
     "results",
     "completion",
     "proposal",
+    "analyze",
     "checklist",
     "learnings",
     "lessons",

@@ -60,6 +60,12 @@ fn weigh_recaps(definitions: &mut Vec<Definition>, role: Role) {
     let styles: FxHashSet<_> =
         plain().map(|it| (it.id.head().to_owned(), it.form, it.style)).collect();
     let heads: FxHashSet<_> = plain().map(|it| it.id.head().to_owned()).collect();
+    // A table that mostly repeats the file's ids is about them, whatever its heading says.
+    let ids: FxHashSet<Id> = plain().map(|it| it.id.clone()).collect();
+    let mut repeats: FxHashMap<u32, i32> = FxHashMap::default();
+    for row in definitions.iter().filter(|it| it.form == Form::Row) {
+        *repeats.entry(row.run).or_default() += if ids.contains(&row.id) { 1 } else { -1 };
+    }
     definitions.retain_mut(|it| {
         if it.sure && (!it.in_recap || it.form >= Form::Page) {
             return true;
@@ -67,7 +73,8 @@ fn weigh_recaps(definitions: &mut Vec<Definition>, role: Role) {
         let has_others = heads.contains(it.id.head());
         it.sure &= styles.contains(&(it.id.head().to_owned(), it.form, it.style))
             || !has_others && (role == Role::Spec || it.criteria.state == CriteriaState::Labelled);
-        it.sure || !(has_others && it.form == Form::Row && it.kind == Kind::Requirement)
+        let is_mention = it.form == Form::Row && (it.in_recap || repeats[&it.run] >= 0);
+        it.sure || !(has_others && is_mention && it.kind == Kind::Requirement)
     });
 }
 

@@ -22,10 +22,13 @@ A member can return a book.
 
 Add a label such as `**Acceptance Criteria**:` with a list of results that can be observed.
 Deprecated, rejected and deferred requirements need none. In a document that never uses criteria
-this is one warning for the whole document, except that a story or a `REQ` heading always gets its
-own error.",
+this is one warning for the whole document. A story or a `REQ` heading gets an error even there,
+and ten or more of them share one.",
     check,
 };
+
+/// This many requirements without criteria, where none has any, are one habit.
+const MANY: usize = 10;
 
 fn check(context: &Context<'_>, report: &mut Report) {
     let document = context.document;
@@ -37,10 +40,11 @@ fn check(context: &Context<'_>, report: &mut Report) {
     // In a language without a word list, only the neighbours show that a label would be seen.
     let is_readable = std::cell::LazyCell::new(|| Language::is_known(&document.text));
     let missing = missing.filter(|it| it.peers_have_criteria || *is_readable);
+    let is_habit = missing.clone().filter(|it| !it.peers_have_criteria).count() >= MANY;
     let is_own_error = |it: &&Requirement<'_>| {
         let definition = it.def.definition;
         it.peers_have_criteria
-            || definition.demand == Demand::Always
+            || definition.demand == Demand::Always && !is_habit
             || definition.criteria.state == CriteriaState::Empty
     };
     let (each, together): (Vec<_>, Vec<_>) = missing.partition(is_own_error);
@@ -75,7 +79,9 @@ fn check(context: &Context<'_>, report: &mut Report) {
             ),
         };
         let finding = report.add(first.def.definition.span, message);
-        finding.severity = finding.severity.max(Severity::Warning);
+        if first.def.definition.demand != Demand::Always {
+            finding.severity = finding.severity.max(Severity::Warning);
+        }
     }
 }
 

@@ -12,8 +12,7 @@ pub fn read(content: Content<'_, '_>, at: usize, design: &mut Design) {
     let label = content.filled_label(at).or(page.is_header(at).then_some(text));
     if label.is_some_and(|label| page.words.mentions(Term::Errors, label)) {
         design.note(Term::Errors, line);
-    } else if content.is_filled(at)
-        && (has_status(text, b"4") || page.blocks[at].is_code() && text.contains("\"error"))
+    } else if has_status(content, at, b"4") || page.blocks[at].is_code() && text.contains("\"error")
     {
         design.hint(Term::Errors, line);
     }
@@ -28,8 +27,14 @@ pub fn read(content: Content<'_, '_>, at: usize, design: &mut Design) {
 }
 
 /// An HTTP status code of one of these classes.
-fn has_status(text: &str, classes: &[u8]) -> bool {
-    let mut words = text.split(|c: char| !c.is_ascii_alphanumeric());
+fn has_status(content: Content<'_, '_>, at: usize, classes: &[u8]) -> bool {
+    if !content.is_filled(at)
+        && !content.page.blocks[at].is_item()
+        && content.filled_label(at).is_none()
+    {
+        return false;
+    }
+    let mut words = content.page.text_of(at).split(|c: char| !c.is_ascii_alphanumeric());
     words.any(|word| matches!(word.as_bytes(), [class, b'0'..=b'2', b'0'..=b'9'] if classes.contains(class)))
 }
 
@@ -75,11 +80,8 @@ fn interface(content: Content<'_, '_>, heading: usize, name: &str) -> Interface 
     let takes_nothing =
         method.is_some_and(|it| is_switch || !matches!(it, "POST" | "PUT" | "PATCH"));
     let names_request = body().any(|at| gives(content, at, Term::Request));
-    let response = body().find(|&at| {
-        gives(content, at, Term::Response)
-            || (content.is_filled(at) || content.filled_label(at).is_some())
-                && has_status(page.text_of(at), b"23")
-    });
+    let response =
+        body().find(|&at| gives(content, at, Term::Response) || has_status(content, at, b"23"));
     // A change to an interface leaves the rest of its formats where they are.
     let opening = body().take(1).map(|at| page.text_of(at));
     let is_change = opening.chain([name]).any(|text| page.words.mentions(Term::Existing, text));

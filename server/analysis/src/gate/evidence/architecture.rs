@@ -14,7 +14,7 @@ const TOPICS: [(Term, Term); 3] = [
     (Term::Flow, Term::FlowHint),
 ];
 /// How many technologies a passage must name to be a stack without saying so.
-const STACK_NAMES: usize = 3;
+const STACK_NAMES: usize = 2;
 
 /// A heading or label that names a topic, in any document.
 pub fn named(content: Content<'_, '_>, at: usize, design: &mut Design) {
@@ -94,9 +94,6 @@ fn names_a_stack(content: Content<'_, '_>, heading: usize) -> bool {
     let page = content.page;
     let own = page.body(heading).take_while(|&at| !content.is_heading(at)).count();
     let passage = fold(page.extent(heading, &(heading + 1..heading + 1 + own)).slice(page.text));
-    page.words
-        .phrases(Term::Technology)
-        .filter(|name| find_word(&passage, name).is_some())
-        .nth(STACK_NAMES - 1)
-        .is_some()
+    let names = page.words.occurring(&[Term::Technology], &passage);
+    names.filter(|(_, name)| find_word(&passage, name).is_some()).count() >= STACK_NAMES
 }

@@ -1,47 +1,22 @@
+//! Of the ids that resolve nowhere, those that their author claims to exist.
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use specls_syntax::Span;
 
-use super::{Context, Report, Rule};
-use crate::finding::Severity;
 use crate::index::{Def, Index, Resolution};
-use crate::model::{Citation, Document, FaultKind, Form, Id, Kind, Reach, Role};
+use crate::model::{Citation, Document, FaultKind, Form, Id, Kind, Role};
 use crate::path;
-use crate::read::role::is_record;
+use crate::rules::Context;
 use crate::words::{Term, find_word};
-
-pub static RULE: Rule = Rule {
-    code: "unresolved-id",
-    severity: Severity::Warning,
-    is_completeness: false,
-    page: "A cited id is not defined in its scope.
-
-The agent is sent to a requirement that is not there, or finds another feature's.
-
-```md
-- [ ] T002 Refuse a held book (FR-009)
-```
-
-Cite an id that exists, or define this one. Ids resolve in the file, then the feature's folder,
-then the project; where features each restart a numbering, each is closed. A range is checked at
-its ends. An id that is only an example, or is said to be removed or yet to come, is left alone.",
-    check,
-};
 
 /// Names with a number, which a heading about them can make look like ids.
 const STANDARDS: [&str; 10] = ["GPT", "UTF", "SHA", "AES", "ISO", "IEC", "RFC", "CVE", "CWE", "PR"];
-/// This many missing ids with one prefix are no longer single slips.
-const MANY: usize = 8;
 /// How far around an id the words that excuse it are looked for.
 const CONTEXT_BYTES: usize = 48;
 
-fn check(context: &Context<'_>, report: &mut Report) {
+/// Each with the nearest definition of its prefix, and its own in another feature.
+pub fn missing<'a>(context: &Context<'a>) -> Vec<(&'a Citation, Def<'a>, Option<Def<'a>>)> {
     let Context { index, document, .. } = *context;
-    let is_source =
-        document.role == Role::Spec || document.role == Role::Other && document.is_spec();
-    let is_record = !is_source && !document.citations.is_empty() && is_record(&document.path);
-    if document.role <= Role::Guide || is_record || report_missing_file(index, document, report) {
-        return;
-    }
     let (mut missing, mut followed) = (Vec::new(), FxHashSet::default());
     let mut resolved = FxHashMap::default();
     for citation in document.citations.iter().filter(|it| it.firm) {
@@ -67,6 +42,7 @@ fn check(context: &Context<'_>, report: &mut Report) {
     // What is excused once is excused throughout the file.
     let is_excused = |(citation, neighbour, other): &&(&Citation, Def<'_>, Option<Def<'_>>)| {
         is_aside(index, document, citation)
+            || has_feature_number(document, citation)
             || other.is_some_and(|other| means_other(document, citation, *neighbour, other))
             || !is_built_in(&citation.id)
                 && index.kind(*neighbour).is_none()
@@ -78,83 +54,7 @@ fn check(context: &Context<'_>, report: &mut Report) {
         !excused.contains(&it.id) && !is_explained_by_source(index, it, *neighbour)
     });
     missing.dedup_by_key(|(it, ..)| (&it.id, document.line_number(it.span)));
-    let lost = lost_families(document, missing.iter().map(|(it, ..)| &it.id));
-    let mut reported = FxHashSet::default();
-    for (citation, neighbour, other) in &missing {
-        let family = citation.id.family();
-        if let Some(count) = lost.get(family) {
-            // A list that states each of them has a numbering of its own.
-            let is_stated = document.definitions_of(&citation.id).any(|it| it.form == Form::Line);
-            if reported.insert(family) && !is_stated {
-                let message = format!(
-                    "{count} of the ids that this file cites, from this one on, are not defined; restore their source, or update the citations"
-                );
-                report.add(citation.span, message);
-            }
-            continue;
-        }
-        let typed = document.slice(citation.span);
-        let name = match citation.id.is_typed() {
-            true if typed.starts_with(|c: char| c.is_ascii_digit()) => {
-                format!("`{}-{typed}`", citation.id.family())
-            }
-            true => format!("`{typed}`"),
-            false => format!("{} {typed}", citation.id.family().to_lowercase()),
-        };
-        let source = &neighbour.document.path;
-        let place = match neighbour.definition.form {
-            _ if *source == document.path => "this file".to_owned(),
-            Form::Page => "this project".to_owned(),
-            _ => format!("`{}`", path::below(source, document.folder()).unwrap_or(source)),
-        };
-        let message = match other {
-            Some(_) => format!(
-                "{name} is not defined in {place}, only in another feature; name that feature, or cite an id from here"
-            ),
-            None => format!("{name} is not defined in {place}; cite one that is, or define it"),
-        };
-        report.add(citation.span, message);
-    }
-}
-
-/// The families of which so many ids are missing that there is one cause, with their number.
-fn lost_families<'a>(
-    document: &Document,
-    missing: impl Iterator<Item = &'a Id>,
-) -> FxHashMap<&'a str, usize> {
-    let mut counts: FxHashMap<&str, usize> = FxHashMap::default();
     missing
-        .collect::<FxHashSet<_>>()
-        .into_iter()
-        .for_each(|id| *counts.entry(id.family()).or_default() += 1);
-    counts.retain(|family, count| {
-        let cited =
-            || document.citations.iter().map(|it| &it.id).filter(|id| id.family() == *family);
-        *count >= MANY && *count * 3 >= cited().collect::<FxHashSet<_>>().len()
-    });
-    counts
-}
-
-/// One finding for a missing `spec.md`, not one for each citation of it.
-fn report_missing_file(index: &Index, document: &Document, report: &mut Report) -> bool {
-    let Some(name) = document.needs_file else { return false };
-    let folder = document.folder();
-    let has_source = index
-        .documents_under(folder)
-        .take(64)
-        .any(|it| it.role == Role::Spec || path::stem(&it.path) == "bugfix");
-    let first = document.citations.iter().find(|it| it.reach == Reach::Folder && it.firm);
-    let is_feature = path::file_name(path::parent(folder)) == "specs";
-    let Some(first) =
-        first.filter(|_| is_feature && !has_source && !index.exists(&path::join(folder, name)))
-    else {
-        return false;
-    };
-    report.add(
-        first.span,
-        format!("this file cites `{name}`, but its folder has none; restore it, or write it"),
-    );
-    true
 }
 
 /// Ordinary Markdown gets no findings: a README may speak of any project's ids.
@@ -208,7 +108,7 @@ fn is_surely_an_id(
     is_spelled_alike
         && same_depth
         && id.ordinal() > 0
-        && neighbour.document.role > Role::Archive
+        && neighbour.document.role > if is_requirement { Role::Companion } else { Role::Archive }
         && (is_built_in
             || is_formal
                 && is_self_numbered
@@ -286,19 +186,17 @@ fn names_feature(document: &Document, citation: &Citation, other: &Document) -> 
         path::file_name(other.folder())
     };
     let line = document.slice(document.line_at(citation.span));
-    let is_number = |word: &str| {
-        word.len() == 3
-            && word.starts_with('0')
-            && word.bytes().all(|b| b.is_ascii_digit())
-            && !document.path.contains(&format!("/{word}-"))
-    };
-    let has_number = line
-        .split(|c: char| c.is_whitespace() || "(`*[#".contains(c))
-        .map(|word| word.rsplit("specs/").next().unwrap_or(word))
-        .any(|word| is_number(word.split(|c: char| !c.is_ascii_digit()).next().unwrap_or("")));
-    has_number
-        || line.contains("](")
-        || find_word(&line[..line.floor_char_boundary(2_000)], name).is_some()
+    line.contains("](") || find_word(&line[..line.floor_char_boundary(2_000)], name).is_some()
+}
+
+/// Whether the line has the number of another feature, as in `FR-4 of 002`.
+fn has_feature_number(document: &Document, citation: &Citation) -> bool {
+    let line = document.slice(document.line_at(citation.span));
+    let words = line.split(|c: char| c.is_whitespace() || "(`*[#".contains(c));
+    let names = words.take(500).map(|word| word.rsplit("specs/").next().unwrap_or(word));
+    let mut numbers = names.filter_map(|name| name.split(|c: char| !c.is_ascii_digit()).next());
+    let is_other = |number: &str| !document.path.contains(&format!("/{number}-"));
+    numbers.any(|it| it.len() == 3 && it.starts_with('0') && is_other(it))
 }
 
 /// The source may explain a gap in its numbering, or have lost the id to an open fence.
@@ -307,7 +205,27 @@ fn is_explained_by_source(index: &Index, citation: &Citation, neighbour: Def<'_>
     let mut mentions = source.citations.iter().take(5_000).filter(|it| it.id == citation.id);
     source.faults.iter().any(|it| it.kind == FaultKind::Fence)
         || mentions.any(|it| is_aside(index, source, it))
+        || is_in_joint_row(source, &citation.id)
         || !citation.id.is_typed() && is_running_count(source, &citation.id)
+}
+
+/// A row may stand for several ids at once: `| FR-1..5 | Addresses |`, `| FR-1 / AC-1 | Search |`.
+fn is_in_joint_row(source: &Document, id: &Id) -> bool {
+    let pairs =
+        source.citations.windows(2).take(5_000).filter(|pair| pair[0].id.family() == id.family());
+    pairs.map(|pair| (&pair[0], &pair[1])).any(|(first, second)| {
+        let holds = first.id == *id
+            || second.id.family() == id.family()
+                && (first.id.ordinal()..=second.id.ordinal()).contains(&id.ordinal());
+        let between = source.slice(Span { start: first.span.end, end: second.span.start });
+        holds
+            && between.len() <= 6
+            && !between.contains(['|', '\n', '\r'])
+            && source
+                .slice(Span { end: first.span.start, ..source.line_at(first.span) })
+                .trim_end_matches([' ', '*'])
+                == "|"
+    })
 }
 
 /// Where criteria come in several lists that each start at 1, authors cite them by counting on.
@@ -317,55 +235,4 @@ fn is_running_count(source: &Document, id: &Id) -> bool {
         all.filter(|it| it.id.family() == id.family() && it.id.parent() == id.parent()).collect();
     let nth = id.number().rsplit('.').next().and_then(|it| it.parse().ok()).unwrap_or(usize::MAX);
     nth <= siblings.len() && siblings.iter().filter(|it| it.id == siblings[0].id).count() > 1
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::testing::check;
-
-    #[test]
-    fn knows_ids_by_their_prefix() {
-        check(
-            r"
-            //- requirements.md
-            ### REQ-001: Renew
-            **Related**: REQ-1, REQ-009, UTF-8, SHA-256, REQ-XXX
-            //                  ^^^^^^^ unresolved-id: `REQ-009` is not defined in this file; cite one that is, or define it
-            Acceptance: 14 more days
-            //- README.md
-            Ids look like REQ-123.
-        ",
-        );
-    }
-
-    #[test]
-    fn checks_a_range_at_its_ends() {
-        check(
-            r"
-            //- specs/001-a/spec.md
-            - **FR-001**: Renew
-            - **FR-005**: Hold
-            ## Acceptance Scenarios
-            - It gains 14 days
-            //- specs/001-a/plan.md
-            FR-001..005, FR-001–FR-005, FR-005a and FR-001/007
-            //                                             ^^^ unresolved-id: `FR-007` is not defined in `spec.md`; cite one that is, or define it
-            ## FR-009: A heading in a plan defines nothing
-            // ^^^^^^ unresolved-id
-        ",
-        );
-    }
-
-    #[test]
-    fn leaves_what_is_not_claimed_to_exist() {
-        check(
-            r"
-            //- requirements.md
-            ### REQ-001: Renew
-            Acceptance: 14 more days
-
-            Formerly REQ-007. Ids have three digits, e.g. REQ-042. REQ-008 was removed.
-        ",
-        );
-    }
 }
