@@ -83,7 +83,7 @@ fn absent(members: &[&Document], part: Part) -> Check {
 
 impl<'a> Designs<'a> {
     fn find(&self, term: Term) -> Option<(&'a Document, u32)> {
-        let named = self.all.iter().filter(|(_, design)| design.is_sure_of(term));
+        let named = self.all.iter().filter(|(it, design)| design.is_sure_of(term) && is_design(it));
         named
             .chain(&self.all)
             .find_map(|&(document, design)| Some((document, design.line_of(term)?)))

@@ -65,10 +65,11 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     envelope.next_steps.extend(input_faults.iter().cloned());
     let passed = envelope.next_steps.is_empty();
     envelope.output += &format!(
-        "Gate C1 {}: {} of {} complete.\n",
+        "Gate C1 {}: {} of {} complete{}.\n",
         if passed { "passed" } else { "failed" },
         judged.len() - failed,
-        count(judged.len(), "spec set")
+        count(judged.len(), "spec set"),
+        if input_faults.is_empty() { "" } else { ", and the input names what does not exist" }
     );
     if args.tag && args.force {
         output::say("warning", "--force never tags, so nothing was tagged");

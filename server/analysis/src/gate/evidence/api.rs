@@ -12,7 +12,10 @@ pub fn read(content: Content<'_, '_>, at: usize, design: &mut Design) {
     let label = content.filled_label(at).or(page.is_header(at).then_some(text));
     if label.is_some_and(|label| page.words.mentions(Term::Errors, label)) {
         design.note(Term::Errors, line);
-    } else if has_status(content, at, b"4") || page.blocks[at].is_code() && text.contains("\"error")
+    } else if has_status(content, at, b"4")
+        || page.blocks[at].is_code() && text.contains("\"error")
+        || text.contains("Exception`")
+        || text.contains("Error`")
     {
         design.hint(Term::Errors, line);
     }

@@ -54,6 +54,11 @@ pub fn shown(content: Content<'_, '_>, at: usize, design: &mut Design) {
             false => hint != Term::ModulesHint && words.of_folded(&label).has(hint),
         };
         found.extend(TOPICS.into_iter().filter(is_meant).map(|(term, _)| term));
+        // An architecture may settle the errors of all interfaces.
+        let is_errors = content.is_heading(at) && words.mentions_folded(Term::Errors, &label);
+        found.extend(
+            (is_errors && page.body(at).any(|at| content.is_listing(at))).then_some(Term::Errors),
+        );
     }
     if page.is_header(at) && page.blocks.get(at + 1).is_some_and(|next| next.is_row()) {
         let cells: Vec<_> =
