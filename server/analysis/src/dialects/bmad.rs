@@ -108,14 +108,15 @@ fn citations(page: &Page<'_>, firm: bool, document: &mut Document) {
         // `Story 1.2 (AC 3)` is another story's.
         let before =
             page.text[..at].trim_end_matches(|c: char| c.is_ascii_digit() || " .*".contains(c));
-        let firm = firm && !before.ends_with("Story");
+        let firm =
+            firm && !before.ends_with("Story") && number_list(list).all(|it| !it.contains('.'));
         for number in number_list(list).filter(|number| page.is_prose(page.span(number))) {
             let id = Id::new(CRITERION, number);
             document.citations.push(Citation {
                 id,
                 span: page.span(number),
                 reach: Reach::File,
-                firm: firm && !number.contains('.'),
+                firm,
             });
         }
     }

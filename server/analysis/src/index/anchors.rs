@@ -83,6 +83,13 @@ impl Index {
         };
         let words =
             self.anchors(document).words.get_or_init(|| self.with_whole(document, words_of));
+        let spaced: String = anchor
+            .chars()
+            .flat_map(|c| c.is_uppercase().then_some(' ').into_iter().chain([c]))
+            .collect();
+        // `ColorTokens` is two words, but `API` is not three.
+        let is_camel = anchor.contains(char::is_lowercase) && !anchor.contains(['-', '_', ' ']);
+        let anchor = if is_camel { &spaced } else { anchor };
         anchor.to_lowercase().split(['-', '_', ' ']).all(|word| words.contains(word))
     }
 }

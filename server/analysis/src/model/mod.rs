@@ -53,6 +53,8 @@ pub struct Document {
     pub covers: Vec<(Id, Span)>,
     /// A section of criteria that belongs to no one definition.
     pub shared_criteria: Option<Span>,
+    /// The vague criteria and the placeholders in such sections.
+    pub shared_items: Vec<Criterion>,
     /// The file beside this one that defines what it cites by bare numbers.
     pub needs_file: Option<&'static str>,
     /// The folder that the gate judges this file with, where the dialect fixes one.

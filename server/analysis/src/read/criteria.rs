@@ -159,7 +159,7 @@ pub fn body_end(page: &Page<'_>, at: usize, limit: usize) -> usize {
 }
 
 /// The criteria from the label at `at` up to block `end`.
-fn under_label(page: &Page<'_>, at: usize, end: usize) -> Vec<Criterion> {
+pub fn under_label(page: &Page<'_>, at: usize, end: usize) -> Vec<Criterion> {
     let field = page.field(at);
     let is_scenario = field.is(Term::Scenario) && !page.is_header(at);
     let mut items = Vec::new();

@@ -54,10 +54,10 @@ pub fn read(page: &Page<'_>, document: &mut Document) {
     let live =
         || document.definitions.iter().filter(|it| it.live && it.sure && is_requirement(&it.id));
     found.extend(live().filter_map(|it| marker(it.title.slice(page.text))).map(|it| page.span(it)));
+    let retired: Vec<_> =
+        document.definitions.iter().filter(|it| !it.live).map(|it| it.extent).collect();
     // A story's later sections are filled in while it is built.
     if !live().any(|it| it.kind == Kind::Story && it.form == Form::Page) {
-        let retired: Vec<_> =
-            document.definitions.iter().filter(|it| !it.live).map(|it| it.extent).collect();
         for at in page.all().filter(|&at| page.blocks[at].is_line() || page.blocks[at].is_item()) {
             let Some(marker) = marker(page.text_of(at)).or_else(|| described(page, at)) else {
                 continue;
@@ -80,11 +80,12 @@ pub fn read(page: &Page<'_>, document: &mut Document) {
             let is_later = page.is_under(at, Term::Later)
                 || page.is_under(at, Term::Retired)
                 || page.is_under(at, Term::Recap);
-            if is_content && !is_later && !page.span(marker).within_any(&retired) {
+            if is_content && !is_later {
                 found.push(page.span(marker));
             }
         }
     }
+    found.retain(|span| !span.within_any(&retired));
     document.placeholders = found;
 }
 

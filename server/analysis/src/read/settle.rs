@@ -5,7 +5,9 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::page::Page;
 use super::{criteria, placeholders};
-use crate::model::{CriteriaState, Definition, Demand, Document, Family, Form, Id, Kind, Role};
+use crate::model::{
+    CriteriaState, Definition, Demand, Document, Family, Form, Id, Kind, Quality, Role,
+};
 use crate::words::{Term, similar_titles};
 
 /// Prefixes that are never requirements, whatever their definitions carry.
@@ -23,7 +25,7 @@ pub fn settle(page: &Page<'_>, document: &mut Document) {
     excuse_groups(&mut definitions);
     weigh_recaps(&mut definitions, document.role);
     drop_repeats(page, &mut definitions);
-    document.shared_criteria = shared_criteria(page, &definitions);
+    read_shared_criteria(page, &definitions, document);
     document.definitions = definitions;
     document.definitions.shrink_to_fit();
     index(document);
@@ -180,9 +182,10 @@ fn restarts(definitions: &[Definition], best: &FxHashMap<Id, usize>) -> FxHashSe
         .collect()
 }
 
-fn shared_criteria(page: &Page<'_>, definitions: &[Definition]) -> Option<specls_syntax::Span> {
+/// The sections of criteria that belong to no one definition.
+fn read_shared_criteria(page: &Page<'_>, definitions: &[Definition], document: &mut Document) {
     if definitions.is_empty() {
-        return None;
+        return;
     }
     let mut owned: Vec<_> = definitions
         .iter()
@@ -196,13 +199,32 @@ fn shared_criteria(page: &Page<'_>, definitions: &[Definition]) -> Option<specls
     owned.dedup_by(|inner, outer| outer.covers(*inner));
     let labels =
         page.all().filter(|&at| page.field(at).is(Term::Criteria) && !page.blocks[at].is_row());
-    let mut free = labels.filter(|&at| !page.blocks[at].span.within_any(&owned));
+    let free = labels.filter(|&at| !page.blocks[at].span.within_any(&owned));
     let has_content = |&at: &usize| {
         let value = page.field(at).value;
         criteria::body_end(page, at, page.blocks.len()) > at + 1
             || !value.is_empty() && placeholders::marker(value).is_none()
     };
-    free.find(has_content).map(|at| page.blocks[at].span)
+    let mut end = 0;
+    for at in free {
+        if document.shared_criteria.is_none() && has_content(&at) {
+            document.shared_criteria = Some(page.blocks[at].span);
+        }
+        if at >= end && !page.is_under(at, Term::Later) && !page.is_under(at, Term::Retired) {
+            end = criteria::body_end(page, at, page.blocks.len());
+            document.shared_items.extend(criteria::under_label(page, at, end));
+        }
+    }
+    // A story's own, and those of what is retired, are not shared.
+    let mut extents: Vec<_> = definitions
+        .iter()
+        .filter(|it| it.kind == Kind::Story || !it.live)
+        .map(|it| it.extent)
+        .collect();
+    extents.dedup_by(|inner, outer| outer.covers(*inner));
+    document
+        .shared_items
+        .retain(|it| it.quality != Quality::Testable && !it.span.within_any(&extents));
 }
 
 /// Sorts the look-up tables, and learns which prefixes are requirements.

@@ -2,6 +2,7 @@ use super::{Context, Report, Rule};
 use crate::finding::Severity;
 use crate::index::Scope;
 use crate::model::FaultKind;
+use crate::path;
 
 pub static RULE: Rule = Rule {
     code: "invalid-skill",
@@ -29,7 +30,8 @@ fn check(context: &Context<'_>, report: &mut Report) {
     let skill =
         document.skill.as_ref().and_then(|_| context.index.catalog().holding(&document.path));
     // A loose SKILL.md gets its folder when it is installed.
-    let is_loose = skill.is_none_or(|skill| skill.scope == Scope::Loose);
+    let is_loose =
+        skill.is_none_or(|skill| skill.scope == Scope::Loose || is_a_programs(&skill.file));
     let known = report.findings.len();
     report.add_faults(document, FaultKind::Skill);
     let mut added = report.findings.split_off(known);
@@ -37,6 +39,12 @@ fn check(context: &Context<'_>, report: &mut Report) {
         !(is_loose && document.skill.as_ref().is_some_and(|it| it.name == Some(finding.span)))
     });
     report.findings.extend(added);
+}
+
+/// A program may load skills of its own, and name them as it likes.
+fn is_a_programs(file: &str) -> bool {
+    let Some((above, _)) = file.split_once("/skills/") else { return false };
+    ["src", "config", "resources", "assets", "data"].contains(&path::file_name(above))
 }
 
 #[cfg(test)]

@@ -122,11 +122,10 @@ The desk needs FR-03.";
 
     #[test]
     fn of_another_storys_criteria() {
-        silent_unless(
-            ("Story 2.1 ", ""),
-            "unresolved-id",
-            &format!("{STORY}It needs Story 2.1 (AC 20)."),
-        );
+        let cited =
+            |change, text: &str| silent_unless(change, "unresolved-id", &format!("{STORY}{text}"));
+        cited(("Story 2.1 ", ""), "It needs Story 2.1 (AC 20).");
+        cited(("2.1.", ""), "- [ ] Test it (AC: 2.1.1-4)");
     }
 
     #[test]
@@ -285,6 +284,12 @@ mod criteria {
     }
 
     #[test]
+    fn that_are_open_in_a_struck_requirement() {
+        let spec = format!("{FEATURES}- ~~**FR-002**: It costs [NEEDS CLARIFICATION: how much?]~~");
+        silent_unless(("~~", ""), "placeholder", &spec);
+    }
+
+    #[test]
     fn of_an_earlier_milestone() {
         let planning = "//- .planning/REQUIREMENTS-v1.md
 - [ ] **LOAN-01**: Renew a loan
@@ -322,6 +327,7 @@ mod links {
     #[test]
     fn to_a_passage_without_a_heading() {
         source(("#late", "#lost"), "architecture/store.md#late-fines");
+        source(("#Late", "#Lost"), "architecture/store.md#LateFines");
     }
 
     #[test]
@@ -348,6 +354,12 @@ mod skills {
     fn a_blank_for_a_generator() {
         let skill = "//- .claude/skills/maker/SKILL.md\n---\nname: {{name}}\n---";
         silent_unless(("{{name}}", "other"), "invalid-skill", skill);
+    }
+
+    #[test]
+    fn that_a_program_loads_itself() {
+        let skill = "//- game/config/skills/haggle/SKILL.md\n---\nname: market\n---";
+        silent_unless(("config", ".claude"), "invalid-skill", skill);
     }
 
     #[test]

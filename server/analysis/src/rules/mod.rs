@@ -29,7 +29,7 @@ pub(crate) use missing_criteria::Style;
 
 use crate::finding::{Edit, Finding, Severity};
 use crate::index::{Index, Lookup, Requirement};
-use crate::model::{Document, FaultKind, Role, SkillRef};
+use crate::model::{Criterion, Document, FaultKind, Role, SkillRef};
 use crate::spelling::did_you_mean;
 
 pub const MAX_FINDINGS_PER_FILE: usize = 10_000;
@@ -99,6 +99,15 @@ struct Context<'a> {
     skills: Vec<(&'a SkillRef, Lookup<'a>)>,
     /// None in a plan or a report, which is not held to a spec's standards.
     requirements: Vec<Requirement<'a>>,
+}
+
+impl Context<'_> {
+    /// Those of the live requirements, their own or shared.
+    fn criteria(&self) -> impl Iterator<Item = &Criterion> {
+        let live = self.requirements.iter().map(|it| it.def.definition).filter(|it| it.live);
+        let shared = self.document.shared_items.iter().filter(|_| !self.requirements.is_empty());
+        live.flat_map(|it| &it.criteria.items).chain(shared)
+    }
 }
 
 struct Report {

@@ -21,8 +21,7 @@ Decide, and write the decision down. An owner, an estimate or a status may stay 
 };
 
 fn check(context: &Context<'_>, report: &mut Report) {
-    let live = context.requirements.iter().map(|it| it.def.definition).filter(|it| it.live);
-    let in_criteria = live.flat_map(|it| &it.criteria.items).filter_map(|it| match it.quality {
+    let in_criteria = context.criteria().filter_map(|it| match it.quality {
         Quality::Placeholder(span) => Some(span),
         _ => None,
     });

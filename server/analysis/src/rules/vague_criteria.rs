@@ -20,8 +20,7 @@ Give a number, a named value or a result that can be observed: `Search answers i
 };
 
 fn check(context: &Context<'_>, report: &mut Report) {
-    let live = context.requirements.iter().map(|it| it.def.definition).filter(|it| it.live);
-    for criterion in live.flat_map(|it| &it.criteria.items) {
+    for criterion in context.criteria() {
         if let Quality::Vague(word) = criterion.quality {
             let message = format!(
                 "`{}` gives nothing to test; name a number, a value or a result that can be observed",
@@ -49,6 +48,22 @@ mod tests {
             - Search is fast: under 200 ms
             - Paging works correctly
               - 20 titles show on a page
+        ",
+        );
+    }
+
+    #[test]
+    fn judges_a_shared_section() {
+        check(
+            r"
+            //- specs/001-loans/spec.md
+            ### Acceptance Scenarios
+            1. Search is fast
+            //           ^^^^ vague-criteria
+            2. TBD
+            // ^^^ placeholder
+            ## Requirements
+            - **FR-001**: A member can search
         ",
         );
     }

@@ -6,6 +6,7 @@ use specls_syntax::Span;
 use crate::index::{Def, Index, Resolution};
 use crate::model::{Citation, Document, FaultKind, Form, Id, Kind, Role};
 use crate::path;
+use crate::read::field::undecorated;
 use crate::rules::Context;
 use crate::words::{Term, find_word};
 
@@ -142,7 +143,8 @@ fn is_aside(index: &Index, document: &Document, citation: &Citation) -> bool {
     );
     // Only its own cell or sentence speaks of it, and only the nearest words.
     let ends = |c: char| "|;。".contains(c);
-    let is_listed = |word: &&str| Id::scan(word).next().is_some() || ["and", "or"].contains(word);
+    let is_listed =
+        |word: &&str| Id::at_start(undecorated(word)).is_some() || ["and", "or"].contains(word);
     let words_before = before.rsplit(ends).next().unwrap_or(before).split_whitespace().rev();
     let last_words: Vec<&str> = words_before.skip_while(is_listed).take(3).collect();
     let last_words = last_words.into_iter().rev().collect::<Vec<_>>().join(" ");
