@@ -75,6 +75,11 @@ impl Skill {
         self.file == other.file || is_copy && self.name == other.name
     }
 
+    /// Lower for the first choice among skills of one name.
+    fn rank(&self) -> (Scope, bool, bool) {
+        (self.scope, self.is_copy, !self.file.contains(".claude/"))
+    }
+
     pub fn is_visible_from(&self, path: &str) -> bool {
         !self.is_confined || path::is_under(path, &self.base)
     }
@@ -94,6 +99,10 @@ pub struct Catalog {
     plugins: FxHashMap<String, Plugin>,
     plugin_names: FxHashMap<String, Vec<String>>,
     by_name: FxHashMap<String, Vec<u32>>,
+    /// By base and name: the first choice for the documents under that base.
+    near: FxHashMap<String, FxHashMap<String, u32>>,
+    /// By name: the first choice for all others.
+    far: FxHashMap<String, u32>,
     by_base: FxHashMap<String, Vec<u32>>,
     unconfined: Vec<u32>,
     /// Commands and agents.
@@ -185,7 +194,16 @@ impl Catalog {
             .chain((declared != name).then_some(declared))
             .filter(|it| !it.is_empty())
         {
-            self.by_name.entry(name.to_owned()).or_default().push(self.skills.len() as u32);
+            let at = self.skills.len() as u32;
+            self.by_name.entry(name.to_owned()).or_default().push(at);
+            let near =
+                (scope <= Scope::Plugin).then(|| self.near.entry(skill.base.clone()).or_default());
+            for choices in near.into_iter().chain((!skill.is_confined).then_some(&mut self.far)) {
+                let best = choices.entry(name.to_owned()).or_insert(at);
+                if self.skills.get(*best as usize).is_some_and(|best| skill.rank() < best.rank()) {
+                    *best = at;
+                }
+            }
         }
         let holder = if skill.is_confined {
             self.by_base.entry(skill.base.clone()).or_default()
@@ -218,16 +236,8 @@ impl Catalog {
 
     /// The skill that `name` means in the document at `path`: the nearest one.
     pub fn find(&self, name: &str, path: &str) -> Option<&Skill> {
-        self.named(name).filter(|it| it.is_visible_from(path)).min_by_key(|it| {
-            let is_near = it.scope <= Scope::Plugin && path::is_under(path, &it.base);
-            (
-                !is_near,
-                std::cmp::Reverse(if is_near { it.base.len() } else { 0 }),
-                it.scope,
-                it.is_copy,
-                !it.file.contains(".claude/"),
-            )
-        })
+        let near = path::ancestors(path).find_map(|base| self.near.get(base)?.get(name));
+        near.or_else(|| self.far.get(name)).map(|&at| &self.skills[at as usize])
     }
 
     /// The skill whose folder holds `path`.

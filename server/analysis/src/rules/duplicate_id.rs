@@ -74,6 +74,7 @@ pub(crate) fn clash(index: &Index, def: Def<'_>) -> Option<Place> {
             {
                 document
                     .definitions_of(&definition.id)
+                    .take(200)
                     .any(|it| it.span == span && it.run == definition.run)
             }
             _ => true,
