@@ -83,7 +83,9 @@ fn declared<'a>(page: &Page<'a>) -> Option<(Id, &'a str, bool)> {
                         && !page.body(it).any(|it| page.blocks[it].heading_level().is_some())
             })
     };
-    let in_head = in_head.filter(is_the_files);
+    // Past the title's section, it is another section's id.
+    let title_end = page.headings().next().map_or(0, |(title, _)| page.body(title).end);
+    let in_head = in_head.filter(|&at| at < title_end).filter(is_the_files);
     // A file with an id in each section has no id of its own.
     if let Some(at) =
         in_head.filter(|&at| !(at + 1..page.blocks.len()).any(|it| is_declaration(&it)))
