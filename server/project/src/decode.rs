@@ -112,4 +112,13 @@ mod tests {
     fn refuses_binary_data() {
         assert!(decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR".to_vec()).is_err());
     }
+
+    #[test]
+    fn a_stray_zero_is_text_with_or_without_a_bom() {
+        let text = format!("{}\0", "The due date moves by 14 days. ".repeat(2));
+        for bom in ["", "\u{feff}"] {
+            assert_eq!(decode(format!("{bom}{text}").into_bytes()).unwrap().0, text);
+            assert!(decode(format!("{bom}{text}\0\0\0").into_bytes()).is_err());
+        }
+    }
 }
