@@ -30,7 +30,11 @@ pub struct SpecSet<'a> {
 }
 
 #[derive(Default)]
-pub(crate) struct SpecSets(BTreeMap<String, Members>);
+pub(crate) struct SpecSets {
+    by_folder: BTreeMap<String, Members>,
+    /// By the folder above `stories`: the set beside them that they belong to.
+    adopters: BTreeMap<String, String>,
+}
 
 #[derive(Default)]
 struct Members {
@@ -48,22 +52,54 @@ impl SpecSets {
             let folder = folders
                 .entry((document.folder(), path::file_name(&document.path) == "spec.md"))
                 .or_insert_with(|| folder_for(index, document));
-            sets.0.entry(folder.clone()).or_default();
+            sets.by_folder.entry(folder.clone()).or_default();
             homes.insert(&document.path, folder.clone());
         }
+        sets.adopt_stories(index, &mut homes);
         for document in real() {
             let home = homes
                 .remove(&document.path)
                 .or_else(|| sets.holding(&document.path).map(|(folder, _)| folder.clone()));
-            let Some(members) = home.and_then(|folder| sets.0.get_mut(&folder)) else { continue };
+            let Some(members) = home.and_then(|folder| sets.by_folder.get_mut(&folder)) else {
+                continue;
+            };
             members.all.push(document.path.clone());
             members.design.extend(part_named_by(document).map(|_| document.path.clone()));
         }
         sets
     }
 
+    /// `stories/` beside `specs/` is part of that set, not a set without a design.
+    fn adopt_stories(&mut self, index: &Index, homes: &mut BTreeMap<&Path, String>) {
+        let mut children: BTreeMap<&str, Vec<&String>> = BTreeMap::new();
+        for folder in self.by_folder.keys().filter(|it| !it.is_empty()) {
+            children.entry(path::parent(folder)).or_default().push(folder);
+        }
+        let is_story = |file: &str| path::parent(file).ends_with("stories");
+        for (_, home) in homes.iter().filter(|(file, _)| !is_story(file)) {
+            children.remove(&**home);
+        }
+        for (folder, sets) in children {
+            let mut files = index.documents_under(folder).take(2_000);
+            if let [only] = sets[..]
+                && self.by_folder.contains_key(folder)
+                && !files.any(|it| it.folder() == folder && part_named_by(it).is_some())
+            {
+                self.adopters.insert(folder.to_owned(), only.clone());
+            }
+        }
+        self.by_folder.retain(|folder, _| !self.adopters.contains_key(folder));
+        for home in homes.values_mut() {
+            if let Some(adopter) = self.adopters.get(home) {
+                home.clone_from(adopter);
+            }
+        }
+    }
+
     fn holding(&self, path: &str) -> Option<(&String, &Members)> {
-        path::ancestors(path).take(MAX_DEPTH + 1).find_map(|folder| self.0.get_key_value(folder))
+        path::ancestors(path)
+            .take(MAX_DEPTH + 1)
+            .find_map(|folder| self.by_folder.get_key_value(folder))
     }
 
     pub fn design_documents(&self, path: &str) -> &[Path] {
@@ -120,7 +156,9 @@ fn set<'a>(index: &'a Index, folder: &str, members: &Members) -> SpecSet<'a> {
 
 /// The set that a file belongs to.
 pub fn set_of<'a>(index: &'a Index, path: &str) -> Option<SpecSet<'a>> {
-    let mut sets = path::ancestors(path).filter_map(|folder| index.sets().0.get_key_value(folder));
+    let SpecSets { by_folder, adopters } = index.sets();
+    let folders = path::ancestors(path).map(|it| adopters.get(it).map_or(it, String::as_str));
+    let mut sets = folders.filter_map(|folder| by_folder.get_key_value(folder));
     let (folder, members) =
         sets.find(|(_, it)| it.all.binary_search_by(|member| (**member).cmp(path)).is_ok())?;
     Some(set(index, folder, members))
@@ -135,7 +173,8 @@ pub fn sets_under<'a>(index: &'a Index, path: &str) -> Vec<SpecSet<'a>> {
         path::is_under(member, path)
             && index.document(member).is_some_and(|it| it.is_spec() && it.role >= Role::Other)
     };
-    let sets = index.sets().0.iter().filter(|(_, members)| members.all.iter().any(is_source));
+    let sets =
+        index.sets().by_folder.iter().filter(|(_, members)| members.all.iter().any(is_source));
     let sets = sets.map(|(folder, members)| set(index, folder, members));
     // A folder may only repeat what another defines.
     sets.filter(|set| {

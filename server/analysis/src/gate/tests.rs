@@ -152,3 +152,17 @@ fn the_gate_never_retags_what_is_implemented() {
         .contains("implemented ✅ SPEC Complete (2027-01-08)")
     );
 }
+
+#[test]
+fn stories_belong_to_the_only_set_beside_them() {
+    let files =
+        "//- stories/renew.md\n# Story LN-1: Renew\n//- specs/requirements.md\n### REQ-1: Renew\n";
+    let folders = |files: &str| {
+        let project = crate::testing::Project::new(files);
+        let own = super::set_of(&project.index, "stories/renew.md").unwrap().folder;
+        (own, super::sets_under(&project.index, "").len())
+    };
+    assert_eq!(folders(files), ("specs".to_owned(), 1));
+    assert_eq!(folders(&format!("{files}//- app/spec.md\n### REQ-1: Pay")), (String::new(), 3));
+    assert_eq!(folders(&format!("{files}//- architecture.md\n# Architecture")), (String::new(), 2));
+}
