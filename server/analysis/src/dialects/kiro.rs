@@ -29,8 +29,8 @@ pub fn read(page: &Page<'_>, document: &mut Document) {
             (requirement.demand, requirement.in_recap) = (Demand::Always, false);
         } else if document.role != Role::Spec {
             // `Requirement 5.1` is a criterion's number, over notes on how it was met.
-            requirement.sure = !requirement.id.number().contains('.')
-                || requirement.criteria.state == CriteriaState::Labelled;
+            requirement.sure =
+                !requirement.id.number().contains('.') || criteria_are_labelled(&requirement);
             requirement.demand = Demand::WithPeers;
         }
         document.definitions.extend(criteria(page, at, &requirement));

@@ -53,16 +53,10 @@ fn read_header(page: &Page<'_>, at: usize) -> Header {
         usize::from(terms.get(1).is_some_and(|it| it.has(Term::Id)) && !terms[0].has(Term::Id));
     let find = |term| (id + 1..terms.len()).find(|&column| terms[column].has(term));
     let names_id = cells.get(id).is_some_and(|cell| page.words.mentions(Term::Id, cell));
-    let rows = (at + 1..page.blocks.len())
-        .take_while(|&at| page.blocks[at].is_row() && !page.is_header(at));
-    let lengths =
-        rows.take(50).flat_map(|at| table::cells(page.text_of(at)).map(str::len).enumerate());
-    let longest =
-        lengths.filter(|&(column, length)| column > id && length >= 50).max_by_key(|it| it.1);
     Header {
         at,
         id,
-        sentences: longest.filter(|_| names_id).map(|(column, _)| column),
+        sentences: names_id.then(|| sentence_column(page, at, id)).flatten(),
         title: find(Term::Title).or_else(|| {
             (id + 1..cells.len()).find(|&it| page.words.mentions(Term::Title, cells[it]))
         }),
@@ -71,6 +65,16 @@ fn read_header(page: &Page<'_>, at: usize) -> Header {
         status: find(Term::Status),
         style: rustc_hash::FxBuildHasher.hash_one(&cells) as u32 >> 1,
     }
+}
+
+/// The column after the ids with the longest cell, if that is as long as a sentence.
+fn sentence_column(page: &Page<'_>, header: usize, ids: usize) -> Option<usize> {
+    let rows = (header + 1..page.blocks.len())
+        .take_while(|&at| page.blocks[at].is_row() && !page.is_header(at));
+    let lengths =
+        rows.take(50).flat_map(|at| table::cells(page.text_of(at)).map(str::len).enumerate());
+    let long = lengths.filter(|&(column, length)| column > ids && length >= 50);
+    long.max_by_key(|it| it.1).map(|(column, _)| column)
 }
 
 fn row(page: &Page<'_>, at: usize, header: &Header, role: Role) -> Option<Definition> {

@@ -33,7 +33,7 @@ pub enum Table {
     Roadmaps,
     /// Under the empty key: the files whose stories or criteria serve a whole feature.
     Stories,
-    /// Under the empty key: the files that define anything.
+    /// Under the empty key: the files that define anything. It stays last, to count the tables.
     Definers,
 }
 

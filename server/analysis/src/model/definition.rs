@@ -38,6 +38,13 @@ pub struct Definition {
     pub(crate) in_recap: bool,
 }
 
+/// What definitions in the order of the text extend over, as [`Span::within_any`] takes it.
+pub(crate) fn extents<'a>(definitions: impl Iterator<Item = &'a Definition>) -> Vec<Span> {
+    let mut extents: Vec<Span> = definitions.map(|it| it.extent).collect();
+    extents.dedup_by(|inner, outer| outer.covers(*inner));
+    extents
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
     Requirement,

@@ -60,6 +60,11 @@ impl Id {
         !self.family().contains(|c: char| c.is_ascii_lowercase())
     }
 
+    /// Whether it has the prefix of one of the gate's design parts.
+    pub fn is_design(&self) -> bool {
+        matches!(self.head(), "ARCH" | "DATA" | "API")
+    }
+
     /// The id that is all of `text`.
     pub fn parse(text: &str) -> Option<Id> {
         Id::at_start(text).filter(|(_, typed)| typed.len() == text.len()).map(|(id, _)| id)

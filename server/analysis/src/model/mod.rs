@@ -165,6 +165,11 @@ impl Document {
         line_around(&self.text, span.start as usize)
     }
 
+    /// What stands before `span` on its line.
+    pub fn before(&self, span: Span) -> &str {
+        self.slice(Span { end: span.start, ..self.line_at(span) })
+    }
+
     /// The first heading, or else the first line.
     pub fn title(&self) -> Span {
         self.headings.first().map_or_else(|| self.line_at(Span::at(0)), |heading| heading.span)

@@ -77,21 +77,17 @@ fn qualified(folded: &str, words: &Vocabulary) -> Terms {
     if unnumbered.len() < folded.len() && words.of_folded(unnumbered).has(Term::Scenario) {
         return Terms::default().with(Term::Scenario);
     }
-    let mut found = None;
-    for (term, phrase) in
-        words.occurring(&[Term::CriteriaStem, Term::Criteria, Term::Skills], folded)
-    {
-        let is_stem = term == Term::CriteriaStem;
-        if is_stem && folded.starts_with(phrase) || !is_stem && phrase.len() >= 12 {
-            return Terms::default().with(if is_stem { Term::Criteria } else { term });
-        }
-        // `Review criteria`, `Review-Kriterien`
-        let is_last_word = folded.strip_suffix(phrase).is_some_and(|it| it.ends_with(' '));
-        if term == Term::Criteria && is_last_word && phrase.len() > 3 && !phrase.contains(' ') {
-            found = Some(Terms::default().with(Term::Done));
-        }
-    }
-    found.unwrap_or_default()
+    let mut found = words.occurring(&[Term::CriteriaStem, Term::Criteria, Term::Skills], folded);
+    let named = found.find_map(|(term, phrase)| match term {
+        Term::CriteriaStem => folded.starts_with(phrase).then_some(Term::Criteria),
+        _ => (phrase.len() >= 12).then_some(term),
+    });
+    // `Review criteria`, `Review-Kriterien`
+    let stand_in = || {
+        let (_, last) = folded.rsplit_once(' ')?;
+        (last.len() > 3 && words.of_folded(last).has(Term::Criteria)).then_some(Term::Done)
+    };
+    named.or_else(stand_in).map_or_else(Terms::default, |term| Terms::default().with(term))
 }
 
 /// The text from its first word: without emoji, emphasis and a leading `2.1`.

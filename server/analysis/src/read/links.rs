@@ -40,9 +40,7 @@ pub fn read(page: &Page<'_>, document: &mut Document) {
     for target in plugin_root_paths(page) {
         add(target, LinkKind::PluginRoot);
     }
-    let code_spans = page.outline.code_spans.iter().map(|span| span.slice(page.text));
-    for code in code_spans.filter(|code| code.starts_with("`.")).map(|code| code.trim_matches('`'))
-    {
+    for code in page.outline.code_spans.iter().map(|span| span.slice(page.text).trim_matches('`')) {
         let is_related =
             |at| page.parent(at).is_some_and(|heading| page.field(heading).is(Term::Related));
         if code.starts_with("../")

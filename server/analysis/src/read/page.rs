@@ -10,7 +10,7 @@ use specls_syntax::yaml::{self, Node, Yaml};
 use super::field::{Field, undecorated};
 use crate::model::Id;
 use crate::settings::Config;
-use crate::words::{Term, Terms, Vocabulary, find_word, fold};
+use crate::words::{Term, Terms, Vocabulary, fold};
 
 pub struct Page<'a> {
     pub path: &'a str,
@@ -140,11 +140,7 @@ impl<'a> Page<'a> {
             }
             let folded = fold(text);
             let marks = [Term::Recap, Term::History, Term::Retired, Term::Later, Term::Tasks];
-            let found = self
-                .words
-                .occurring(&marks, &folded)
-                .filter(|(_, it)| find_word(&folded, it).is_some());
-            found.map(|(term, _)| term).fold(terms, Terms::with)
+            self.words.mentioned(&marks, &folded).fold(terms, Terms::with)
         })
     }
 

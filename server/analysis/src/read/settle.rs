@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::page::Page;
 use super::{criteria, placeholders};
 use crate::model::{
-    CriteriaState, Definition, Demand, Document, Family, Form, Id, Kind, Quality, Role,
+    CriteriaState, Definition, Demand, Document, Family, Form, Id, Kind, Quality, Role, extents,
 };
 use crate::words::{Term, similar_titles};
 
@@ -187,16 +187,14 @@ fn read_shared_criteria(page: &Page<'_>, definitions: &[Definition], document: &
     if definitions.is_empty() {
         return;
     }
-    let mut owned: Vec<_> = definitions
+    let owners = definitions
         .iter()
         .filter(|it| {
             it.kind != Kind::Story && it.form != Form::Page || it.kind == Kind::Requirement
         })
         // Those of a module or a group stand for what it holds.
-        .filter(|it| it.demand != Demand::Never || it.kind == Kind::Criterion)
-        .map(|it| it.extent)
-        .collect();
-    owned.dedup_by(|inner, outer| outer.covers(*inner));
+        .filter(|it| it.demand != Demand::Never || it.kind == Kind::Criterion);
+    let owned = extents(owners);
     let labels =
         page.all().filter(|&at| page.field(at).is(Term::Criteria) && !page.blocks[at].is_row());
     let free = labels.filter(|&at| !page.blocks[at].span.within_any(&owned));
@@ -216,15 +214,10 @@ fn read_shared_criteria(page: &Page<'_>, definitions: &[Definition], document: &
         }
     }
     // A story's own, and those of what is retired, are not shared.
-    let mut extents: Vec<_> = definitions
-        .iter()
-        .filter(|it| it.kind == Kind::Story || !it.live)
-        .map(|it| it.extent)
-        .collect();
-    extents.dedup_by(|inner, outer| outer.covers(*inner));
+    let unshared = extents(definitions.iter().filter(|it| it.kind == Kind::Story || !it.live));
     document
         .shared_items
-        .retain(|it| it.quality != Quality::Testable && !it.span.within_any(&extents));
+        .retain(|it| it.quality != Quality::Testable && !it.span.within_any(&unshared));
 }
 
 /// Sorts the look-up tables, and learns which prefixes are requirements.

@@ -65,7 +65,7 @@ pub(crate) fn clash(index: &Index, def: Def<'_>) -> Option<Place> {
             }
             // So may any page, with a section for each side of a decision or a use case.
             Role::Other if definition.form == Form::Heading => {
-                index.kind(def).is_some() || matches!(definition.id.head(), "ARCH" | "DATA" | "API")
+                index.kind(def).is_some() || definition.id.is_design()
             }
             // A note may be taken up again in a later section.
             _ if definition.kind == Kind::Item

@@ -32,7 +32,7 @@ fn check(context: &Context<'_>, report: &mut Report) {
     );
     let finding = report.add(domains.key, message);
     let line = document.line_at(domains.key);
-    let has_own_line = document.slice(Span { end: domains.key.start, ..line }).trim().is_empty();
+    let has_own_line = document.before(domains.key).trim().is_empty();
     if let Some(closing) =
         front_matter::find(&document.text).and_then(|it| it.closing).filter(|_| has_own_line)
     {

@@ -84,13 +84,24 @@ impl Vocabulary {
         })
     }
 
+    /// The term of each such phrase that stands there as whole words.
+    pub fn mentioned<'a>(
+        &'a self,
+        terms: &'a [Term],
+        folded: &'a str,
+    ) -> impl Iterator<Item = Term> {
+        let whole =
+            self.occurring(terms, folded).filter(|(_, phrase)| find_word(folded, phrase).is_some());
+        whole.map(|(term, _)| term)
+    }
+
     /// Whether a phrase for `term` occurs in `text`, as whole words.
     pub fn mentions(&self, term: Term, text: &str) -> bool {
         self.mentions_folded(term, &fold(text))
     }
 
     pub fn mentions_folded(&self, term: Term, folded: &str) -> bool {
-        self.occurring(&[term], folded).any(|(_, phrase)| find_word(folded, phrase).is_some())
+        self.mentioned(&[term], folded).next().is_some()
     }
 
     /// The rest of `text` after a leading phrase for `term`.

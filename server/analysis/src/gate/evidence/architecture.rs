@@ -99,6 +99,5 @@ fn names_a_stack(content: Content<'_, '_>, heading: usize) -> bool {
     let page = content.page;
     let own = page.body(heading).take_while(|&at| !content.is_heading(at)).count();
     let passage = fold(page.extent(heading, &(heading + 1..heading + 1 + own)).slice(page.text));
-    let names = page.words.occurring(&[Term::Technology], &passage);
-    names.filter(|(_, name)| find_word(&passage, name).is_some()).count() >= STACK_NAMES
+    page.words.mentioned(&[Term::Technology], &passage).count() >= STACK_NAMES
 }

@@ -8,7 +8,7 @@ mod data;
 
 use super::design::Design;
 use super::naming::{is_design, part_about};
-use crate::model::{Document, Id, Kind};
+use crate::model::{Document, Id, Kind, extents};
 use crate::read::field::undecorated;
 use crate::read::page::Page;
 use crate::settings::Part;
@@ -26,8 +26,7 @@ pub fn read(page: &Page<'_>, document: &Document) -> Design {
         .definitions
         .iter()
         .filter(|it| it.sure && matches!(it.kind, Kind::Requirement | Kind::Story));
-    let mut specified: Vec<_> = specified.map(|it| it.extent).collect();
-    specified.dedup_by(|inner, outer| outer.covers(*inner));
+    let specified = extents(specified);
     let is_design = is_design(document);
     let mut parts = vec![whole; page.blocks.len()];
     for at in page.all().filter(|&at| !page.blocks[at].span.within_any(&specified)) {

@@ -96,7 +96,7 @@ fn is_surely_an_id(
     let is_formal = has_hyphen(typed) && id.head().matches(char::is_alphabetic).count() > 1;
     let (lowest, count) = index.extent_of_family(neighbour);
     let is_self_numbered = (lowest <= 10 || lowest % 100 <= 1) && !STANDARDS.contains(&id.head());
-    let is_design = matches!(id.head(), "ARCH" | "DATA" | "API");
+    let is_design = id.is_design();
     // An unknown middle word, as in `REQ-LAON-1`, is a slip only right where the others are used.
     let is_beside = neighbour.document.folder() == document.folder() || document.is_spec();
     let is_quoted = document.text[..citation.span.start as usize].ends_with('`');
@@ -127,7 +127,7 @@ fn is_informal(document: &Document, citation: &Citation, source: &Document) -> b
 }
 
 fn opens_line(document: &Document, span: Span) -> bool {
-    !document.slice(Span { end: span.start, ..document.line_at(span) }).contains(char::is_lowercase)
+    !document.before(span).contains(char::is_lowercase)
 }
 
 /// Whether the words around an id say that it is an example, gone, or yet to come.
@@ -223,10 +223,7 @@ fn is_in_joint_row(source: &Document, id: &Id) -> bool {
         holds
             && between.len() <= 6
             && !between.contains(['|', '\n', '\r'])
-            && source
-                .slice(Span { end: first.span.start, ..source.line_at(first.span) })
-                .trim_end_matches([' ', '*'])
-                == "|"
+            && source.before(first.span).trim_end_matches([' ', '*']) == "|"
     })
 }
 
