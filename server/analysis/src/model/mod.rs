@@ -213,7 +213,8 @@ impl Document {
         let mut hasher = rustc_hash::FxHasher::default();
         for it in &self.definitions {
             (&it.id, self.slice(it.span), self.slice(it.title), it.kind, it.form).hash(&mut hasher);
-            (it.reach, it.sure, it.live, it.criteria.state, it.style).hash(&mut hasher);
+            (it.reach, it.sure, it.live, it.has_body, it.criteria.state, it.style)
+                .hash(&mut hasher);
             it.dependencies.iter().for_each(|&span| self.slice(span).hash(&mut hasher));
         }
         self.covers.iter().for_each(|(id, _)| id.hash(&mut hasher));

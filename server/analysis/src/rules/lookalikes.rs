@@ -381,6 +381,7 @@ mod interfaces {
     #[test]
     fn that_are_only_changed() {
         api(("Unchanged", "Lists loans"), "### GET /loans\nUnchanged, but sorted by date.");
+        api(("endpoint", "loan"), "### PUT /loans\nUpdates the existing endpoint.");
     }
 
     #[test]
