@@ -1,5 +1,7 @@
 //! Finding the name that a misspelled one was meant to be.
 
+use std::num::Wrapping;
+
 use rustc_hash::FxHashMap;
 
 /// Up to this many names are all compared with a word; more only through [`Names::neighbours`].
@@ -8,13 +10,32 @@ const MAX_NAME_BYTES: usize = 100;
 
 /// The nearest of `names`, if one is near enough to suggest.
 pub fn did_you_mean<'a>(word: &str, names: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let word = plain(word);
-    let allowed = (word.len() / 3).clamp(1, 3);
-    let distances = names.into_iter().filter_map(|name| {
-        let close = name.len().abs_diff(word.len()) <= allowed && word.len() <= MAX_NAME_BYTES;
-        Some((close.then(|| strsim::osa_distance(&word, &plain(name)))?, name))
-    });
-    distances.filter(|&(distance, _)| distance <= allowed).min().map(|(_, name)| name)
+    nearest(word, names.into_iter(), |_| true)
+}
+
+fn nearest<'a>(
+    word: &str,
+    names: impl Iterator<Item = &'a str>,
+    accept: impl Fn(&str) -> bool,
+) -> Option<&'a str> {
+    let word = Some(plain(word)).filter(|it| it.len() <= MAX_NAME_BYTES)?;
+    let (allowed, own) = ((word.len() / 3).clamp(1, 3), letters(&word));
+    // An edit brings one letter and takes one, at most.
+    let may_be_near = |name: &&str| {
+        name.len().abs_diff(word.len()) <= allowed
+            && (letters(name) ^ own).count_ones() as usize <= allowed * 2
+    };
+    let distances =
+        names.filter(may_be_near).map(|it| (strsim::osa_distance(&word, &plain(it)), it));
+    distances
+        .filter(|&(distance, name)| distance <= allowed && accept(name))
+        .min()
+        .map(|(_, name)| name)
+}
+
+/// A bit for each of the letters from a to z that it has.
+fn letters(name: &str) -> u32 {
+    name.bytes().filter(u8::is_ascii_alphabetic).fold(0, |bits, byte| bits | 1 << (byte & 31))
 }
 
 /// Whether `word` is surely a slip for `name`: other separators, or one wrong letter in a long
@@ -45,14 +66,14 @@ fn plain(name: &str) -> String {
 pub struct Names {
     names: Vec<String>,
     /// Each name, and each name with one letter left out.
-    by_variant: FxHashMap<String, Vec<u32>>,
+    by_variant: FxHashMap<u64, Vec<u32>>,
 }
 
 impl Names {
     pub fn new(names: impl IntoIterator<Item = String>) -> Self {
         let mut names: Vec<String> = names.into_iter().collect();
         names.sort();
-        let mut by_variant: FxHashMap<String, Vec<u32>> = FxHashMap::default();
+        let mut by_variant: FxHashMap<u64, Vec<u32>> = FxHashMap::default();
         for (at, name) in names.iter().enumerate() {
             variants(name)
                 .for_each(|variant| by_variant.entry(variant).or_default().push(at as u32));
@@ -67,19 +88,25 @@ impl Names {
     }
 
     pub fn nearest(&self, word: &str, accept: impl Fn(&str) -> bool) -> Option<&str> {
-        did_you_mean(word, self.neighbours(word).filter(|name| accept(name))).or_else(|| {
-            let all = self.names.iter().map(String::as_str).filter(|name| accept(name));
-            did_you_mean(
-                word,
-                all.take(if self.names.len() <= MAX_COMPARED { MAX_COMPARED } else { 0 }),
-            )
-        })
+        let all = self.names.iter().map(String::as_str);
+        let is_few = self.names.len() <= MAX_COMPARED;
+        nearest(word, self.neighbours(word), &accept)
+            .or_else(|| is_few.then(|| nearest(word, all, &accept))?)
     }
 }
 
-fn variants(name: &str) -> impl Iterator<Item = String> + use<> {
+/// The hashes of a name, and of the name without each of its letters. Each letter counts times a
+/// power for its place, so every hash follows from the one before.
+fn variants(name: &str) -> impl Iterator<Item = u64> + use<> {
+    const BASE: Wrapping<u64> = Wrapping(0x9e37_79b9_7f4a_7c15);
     let name = plain(&name[..name.floor_char_boundary(MAX_NAME_BYTES)]);
-    let without = |(at, c): (usize, char)| [&name[..at], &name[at + c.len_utf8()..]].concat();
-    let shorter: Vec<String> = name.char_indices().map(without).collect();
-    std::iter::once(name).chain(shorter)
+    let letters: Vec<_> = name.chars().map(|c| Wrapping(u64::from(c))).collect();
+    let hash =
+        |letters: &[Wrapping<u64>]| letters.iter().rfold(Wrapping(0), |sum, c| sum * BASE + c);
+    let (mut shorter, mut power) = (hash(letters.get(1..).unwrap_or_default()), Wrapping(1));
+    [hash(&letters).0, shorter.0].into_iter().chain((1..letters.len()).map(move |at| {
+        shorter += (letters[at - 1] - letters[at]) * power;
+        power *= BASE;
+        shorter.0
+    }))
 }

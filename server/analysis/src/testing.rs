@@ -149,3 +149,13 @@ pub fn check(fixture: &str) -> Project {
     assert!(found == marks, "expected:\n{}\n\nfound:\n{}", marks.join("\n"), found.join("\n"));
     project
 }
+
+pub fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

@@ -11,14 +11,14 @@ use crate::path;
 use crate::read::design::layout;
 use crate::read::design::naming::{part_about, part_named_by, speaks_for};
 
-/// What `document` lacks of `part`, and how sure it is that this is the document for it.
+/// What a judged `document` lacks of `part`, and how sure it is that this is the document for it.
 pub(crate) fn gaps_of(
     index: &Index,
     document: &Document,
     part: Part,
 ) -> Option<(Vec<Check>, Reason)> {
     let is_wanted = index.config().settings.gate.parts.contains(&part);
-    if !is_wanted || !layout::is_judged(document) || !can_lack(document, part) {
+    if !is_wanted || !can_lack(document, part) {
         return None;
     }
     let own_gaps = |case: &Case<'_>| {

@@ -111,6 +111,7 @@ pub struct Catalog {
     pub(super) plugins: FxHashMap<String, Plugin>,
     pub(super) plugin_names: FxHashMap<String, Vec<String>>,
     by_name: FxHashMap<String, Vec<u32>>,
+    by_folder: FxHashMap<String, u32>,
     /// By base and name: the first choice for the documents under that base.
     near: FxHashMap<String, FxHashMap<String, u32>>,
     /// By name: the first choice for all others.
@@ -240,6 +241,7 @@ impl Catalog {
             &mut self.unconfined
         };
         holder.extend((scope != Scope::Loose).then_some(self.skills.len() as u32));
+        self.by_folder.insert(folder.to_owned(), self.skills.len() as u32);
         self.skills.push(skill);
     }
 
@@ -271,12 +273,9 @@ impl Catalog {
 
     /// The skill whose folder holds `path`.
     pub fn holding(&self, path: &str) -> Option<&Skill> {
-        path::ancestors(path).find_map(|folder| {
-            let file = path::join(folder, "SKILL.md");
-            let found = self.skills.binary_search_by(|skill| (*skill.file).cmp(&file)).ok()?;
-            // A SKILL.md at the root does not make the whole project its pages.
-            Some(&self.skills[found]).filter(|_| !folder.is_empty() || path == file)
-        })
+        // A SKILL.md at the root does not make the whole project its pages.
+        let mut folders = path::ancestors(path).filter(|it| !it.is_empty() || path == "SKILL.md");
+        folders.find_map(|it| self.by_folder.get(it)).map(|&at| &self.skills[at as usize])
     }
 
     pub(crate) fn is_short_name(&self, name: &str) -> bool {

@@ -19,12 +19,16 @@ const MAX_BYTES: usize = 240;
 /// The first blank of a block.
 pub fn in_block<'a>(page: &Page<'a>, at: usize) -> Option<&'a str> {
     let (block, text) = (&page.blocks[at], page.text_of(at));
-    let find = |phrase: &str| text.find(phrase).map(|at| &text[at..at + phrase.len()]);
+    let find = |phrase: &str| {
+        let at = text.contains(phrase).then(|| text.find(phrase))??;
+        Some(&text[at..at + phrase.len()])
+    };
     if block.is_code() {
         return text.contains('[').then(|| find(UNUSED_OPTION)).flatten();
     }
     let is_text = |blank: &&str| !page.in_code_span(page.span(blank));
-    if text.contains('_')
+    let follows_capital = |at: usize| text[..at].ends_with(|c: char| c.is_ascii_uppercase());
+    if memchr::memchr_iter(b'_', text.as_bytes()).any(follows_capital)
         && let Some(prompt) = PROMPTS.into_iter().find_map(find).filter(is_text)
     {
         return Some(prompt);

@@ -21,7 +21,7 @@ pub fn read(page: &Page<'_>, document: &mut Document) {
         let value = line.split_once(": ").map_or(line, |(_, value)| value);
         scan(page, line, || value.contains(char::is_lowercase), document);
     }
-    for at in page.all().filter(|&at| !page.blocks[at].is_code()) {
+    for at in page.with_ids() {
         scan(page, page.text_of(at), || page.is_under(at, Term::History), document);
     }
     // A dialect's own reading of a place comes first, and stays.

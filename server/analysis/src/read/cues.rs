@@ -7,7 +7,7 @@ use super::field::undecorated;
 use super::page::Page;
 use crate::model::{Cue, Document, Form, Id, Kind, Role};
 use crate::path;
-use crate::words::{Term, Vocabulary, find_word, fold};
+use crate::words::{Term, Terms, Vocabulary, find_word, fold};
 
 /// How much of a definition's start is read for what it says.
 const STATEMENT_BYTES: usize = 400;
@@ -23,9 +23,10 @@ pub fn of_definitions(page: &Page<'_>, document: &mut Document) {
             continue;
         };
         let text = Span { start: it.span.start.max(it.extent.start), ..it.extent }.slice(page.text);
-        let text = fold(&text[..text.floor_char_boundary(STATEMENT_BYTES)]);
-        it.cues.set(Cue::Shall, page.words.mentions_folded(Term::Shall, &text));
-        it.cues.set(Cue::TellsStory, tells_story(page.words, &text));
+        let text = &text[..text.floor_char_boundary(STATEMENT_BYTES)];
+        let said = page.words.mentioned(&[Term::Shall, Term::Wish, Term::AsA], text);
+        it.cues.set(Cue::Shall, said.has(Term::Shall));
+        it.cues.set(Cue::TellsStory, tells_story(said));
         // The nearest heading that names a kind decides. The title names only what is right under it.
         let headings = page.above(at).enumerate().filter(|&(nth, it)| it > 0 || nth == 0);
         let named =
@@ -43,9 +44,8 @@ pub fn of_definitions(page: &Page<'_>, document: &mut Document) {
 }
 
 /// "As a member, I want…"
-pub fn tells_story(words: &Vocabulary, folded: &str) -> bool {
-    let plain = folded.replace(['*', '_'], "");
-    words.mentions_folded(Term::Wish, &plain) && words.mentions_folded(Term::AsA, &plain)
+pub fn tells_story(said: Terms) -> bool {
+    said.has(Term::Wish) && said.has(Term::AsA)
 }
 
 /// `FR-1 (Ordering): PASS`, `| FR-1 | Covered |`

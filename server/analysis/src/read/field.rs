@@ -7,6 +7,8 @@ use specls_syntax::table;
 use crate::words::{Term, Terms, Vocabulary, fold};
 
 const MAX_LABEL_BYTES: usize = 72;
+/// These are labels even without bold or a colon.
+const BARE_LABELS: [Term; 2] = [Term::Criteria, Term::Skills];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Field<'a> {
@@ -42,28 +44,32 @@ impl<'a> Field<'a> {
             }
             BlockKind::Heading { .. } => Field::parse(text, true, words),
             _ => {
+                let has_colon =
+                    memchr::memchr2(b':', "：".as_bytes()[0], text.as_bytes()).is_some();
+                let (start, is_bold) = opening(text);
+                let may_be_bare = !block.has_checkbox() && words.may_open(&BARE_LABELS, start);
+                if !has_colon && !is_bold && !may_be_bare {
+                    return Field::none(text);
+                }
                 let field = Field::parse(text, false, words);
-                let is_bare_label =
-                    field.terms.has_any(&[Term::Criteria, Term::Skills]) && !block.has_checkbox();
+                let is_bare_label = may_be_bare && field.terms.has_any(&BARE_LABELS);
                 if field.marked || is_bare_label { field } else { Field::none(text) }
             }
         }
     }
 
     pub fn parse(text: &'a str, is_heading: bool, words: &Vocabulary) -> Self {
-        let start = undecorated(text);
-        let decoration = &text.as_bytes()[..text.len() - start.len()];
-        let bold = decoration.windows(2).any(|it| it == b"**") || text.starts_with("__");
+        let (start, bold) = opening(text);
         let Some((label, rest)) = split_label(start) else { return Field::none(text) };
         let (value, colon) = skip_to_value(rest);
         let marked = bold || colon;
         if !marked && !is_heading && label.len() > 32 {
             return Field::none(text);
         }
-        let folded = fold(label.trim_end_matches(|c: char| !c.is_alphanumeric()));
-        let mut terms = words.of_folded(&folded);
+        let phrase = label.trim_end_matches(|c: char| !c.is_alphanumeric());
+        let mut terms = words.meaning(phrase);
         if terms.is_empty() && (is_heading || marked && value.is_empty()) {
-            terms = qualified(&folded, words);
+            terms = qualified(&fold(phrase), words);
         }
         // After a heading, only a colon brings a value; all else is a note.
         let value = if is_heading && !colon { &value[value.len()..] } else { value };
@@ -71,10 +77,17 @@ impl<'a> Field<'a> {
     }
 }
 
+/// The text from its first word, and whether that is in bold.
+fn opening(text: &str) -> (&str, bool) {
+    let start = undecorated(text);
+    let decoration = &text.as_bytes()[..text.len() - start.len()];
+    (start, decoration.windows(2).any(|it| it == b"**") || text.starts_with("__"))
+}
+
 /// `Technical Acceptance Criteria`, `Scenario 2`, `Akzeptanzkriterien für die Suche`
 fn qualified(folded: &str, words: &Vocabulary) -> Terms {
     let unnumbered = folded.trim_end_matches(|c: char| c.is_ascii_digit() || c == ' ' || c == '.');
-    if unnumbered.len() < folded.len() && words.of_folded(unnumbered).has(Term::Scenario) {
+    if unnumbered.len() < folded.len() && words.meaning(unnumbered).has(Term::Scenario) {
         return Terms::default().with(Term::Scenario);
     }
     let mut found = words.occurring(&[Term::CriteriaStem, Term::Criteria, Term::Skills], folded);
@@ -85,7 +98,7 @@ fn qualified(folded: &str, words: &Vocabulary) -> Terms {
     // `Review criteria`, `Review-Kriterien`
     let stand_in = || {
         let (_, last) = folded.rsplit_once(' ')?;
-        (last.len() > 3 && words.of_folded(last).has(Term::Criteria)).then_some(Term::Done)
+        (last.len() > 3 && words.meaning(last).has(Term::Criteria)).then_some(Term::Done)
     };
     named.or_else(stand_in).map_or_else(Terms::default, |term| Terms::default().with(term))
 }

@@ -86,9 +86,9 @@ pub fn below_plugin_root(path: &str) -> Option<&str> {
 pub fn is_local(target: &str) -> bool {
     let path = below_plugin_root(target).unwrap_or(target);
     let is_pattern = path.contains(['{', '}', '<', '>', '[', '*', '$', '…', '|'])
-        || ["...", "XXX", "NNN", "YYYY", "xxx", "path/to/"]
-            .iter()
-            .any(|blank| path.contains(blank))
+        || path.as_bytes().windows(3).any(|it| matches!(it, b"..." | b"XXX" | b"NNN" | b"xxx"))
+        || path.contains("YYYY")
+        || path.contains("path/to/")
         || path.trim_start_matches('~').contains('~');
     let has_scheme = path.split(['/', '#']).next().is_some_and(|first| first.contains(':'));
     !path.is_empty()

@@ -28,7 +28,7 @@ use std::sync::Arc;
 use specls_syntax::{Span, markdown};
 
 use crate::config::Config;
-use crate::model::{Basis, Document, Fault, FaultKind, Heading, Role};
+use crate::model::{Document, Fault, FaultKind, Heading, Role};
 use crate::path::{self, Path};
 use page::Page;
 
@@ -41,7 +41,7 @@ pub fn is_document(path: &str) -> bool {
 
 /// Whether a file must be read although nobody has opened it. Its name is known either way.
 pub fn is_worth_reading(path: &str) -> bool {
-    path::is_skill_file(path) || !matches!(role::of_path(path), (Role::Template, _, Basis::Layout))
+    path::is_skill_file(path) || !role::is_template(path)
 }
 
 impl Config {

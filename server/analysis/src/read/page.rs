@@ -10,7 +10,7 @@ use specls_syntax::yaml::{self, Node, Yaml};
 use super::field::{Field, undecorated};
 use crate::config::Config;
 use crate::model::Id;
-use crate::words::{Term, Terms, Vocabulary, fold};
+use crate::words::{Term, Terms, Vocabulary};
 
 pub struct Page<'a> {
     pub path: &'a str,
@@ -22,6 +22,7 @@ pub struct Page<'a> {
     places: Vec<Place<'a>>,
     front_matter: OnceCell<Yaml>,
     examples: OnceCell<Vec<Span>>,
+    with_ids: OnceCell<Vec<usize>>,
 }
 
 /// What is known of a block beyond its text.
@@ -51,8 +52,19 @@ impl<'a> Page<'a> {
             open.extend(level.map(|level| (level, at as u32)));
         }
         let words = &config.words;
-        let (front_matter, examples) = Default::default();
-        Self { path, text, outline, blocks, config, words, places, front_matter, examples }
+        let (front_matter, examples, with_ids) = Default::default();
+        Self {
+            path,
+            text,
+            outline,
+            blocks,
+            config,
+            words,
+            places,
+            front_matter,
+            examples,
+            with_ids,
+        }
     }
 
     pub fn span(&self, part: &str) -> Span {
@@ -73,9 +85,11 @@ impl<'a> Page<'a> {
         self.places[at].field.get_or_init(read)
     }
 
-    /// Far cheaper than [`Self::field`], and false for most blocks.
-    pub fn has_id(&self, at: usize) -> bool {
-        !self.blocks[at].is_code() && Id::scan(self.text_of(at)).next().is_some()
+    /// The few blocks of text that hold something like an id.
+    pub fn with_ids(&self) -> impl Iterator<Item = usize> {
+        let has_id =
+            |&at: &usize| !self.blocks[at].is_code() && Id::scan(self.text_of(at)).next().is_some();
+        self.with_ids.get_or_init(|| self.all().filter(has_id).collect()).iter().copied()
     }
 
     pub fn all(&self) -> Range<usize> {
@@ -144,12 +158,13 @@ impl<'a> Page<'a> {
             if heading == 0 || is_numbered || Id::at_start(text).is_some() {
                 return terms;
             }
-            let folded = fold(text);
+
             let marks = [Term::Recap, Term::History, Term::Retired, Term::Later, Term::Tasks];
             let is_meant = |term: &Term| {
                 !matches!(term, Term::Retired | Term::Later) || self.words.is_state(*term, text)
             };
-            self.words.mentioned(&marks, &folded).filter(is_meant).fold(terms, Terms::with)
+            let said = self.words.mentioned(&marks, text);
+            marks.into_iter().filter(|&it| said.has(it)).filter(is_meant).fold(terms, Terms::with)
         })
     }
 
@@ -157,11 +172,12 @@ impl<'a> Page<'a> {
     pub fn names(&self, heading: usize) -> Terms {
         *self.places[heading].names.get_or_init(|| {
             let text = undecorated(self.text_of(heading));
-            let (folded, is_defined) = (fold(text), Id::at_start(text).is_some());
+            if Id::at_start(text).is_some() {
+                return Terms::default();
+            }
             let kinds = [Term::Requirement, Term::NonFunctional, Term::OtherKind];
             let whole = self.field(heading).terms.has(Term::Functions).then_some(Term::Functions);
-            let named = self.words.mentioned(&kinds, &folded).chain(whole).filter(|_| !is_defined);
-            named.fold(Terms::default(), Terms::with)
+            whole.into_iter().fold(self.words.mentioned(&kinds, text), Terms::with)
         })
     }
 

@@ -1,6 +1,8 @@
 //! `TBD`, `[NEEDS CLARIFICATION]` and a template's text, where a spec's or a design's content should
 //! stand.
 
+use std::sync::LazyLock;
+
 use specls_syntax::markdown::{Block, BlockKind};
 use specls_syntax::{Span, line_around, table};
 
@@ -55,17 +57,27 @@ const DECISIONS: [Term; 9] = [
     Term::Errors,
 ];
 
+/// Every block is asked whether it is a marker, and hardly any opens like one.
+static OPENINGS: LazyLock<[u32; MARKERS.len()]> = LazyLock::new(|| MARKERS.map(opening));
+
+fn opening(text: &str) -> u32 {
+    match *text.as_bytes() {
+        [a, b, c, ..] => u32::from_le_bytes([a, b, c, 0]) | 0x20_2020,
+        _ => 0,
+    }
+}
+
 /// The marker, when `text` is nothing but one and perhaps a note on it.
 pub fn marker(text: &str) -> Option<&str> {
     let text = text.trim_start_matches(['*', '_', '[', '(', '<', ' ']);
-    let initial = text.bytes().next()? | 0x20;
+    if !OPENINGS.contains(&opening(text)) {
+        return None;
+    }
     let opens = |marker: &&&str| {
         let start = text.get(..marker.len()).unwrap_or_default();
         start == **marker || start.eq_ignore_ascii_case(marker) && marker.contains(' ')
     };
-    let (marker, rest) = text.split_at(
-        MARKERS.iter().filter(|it| it.as_bytes()[0] | 0x20 == initial).find(opens)?.len(),
-    );
+    let (marker, rest) = text.split_at(MARKERS.iter().find(opens)?.len());
     let rest = rest.trim_start_matches(['*', '_', ']', ')', '>']);
     let note = rest.trim_start();
     let is_note = note.starts_with([':', '：', '(', '（', '—', '–', '.', '。', ',', '，'])

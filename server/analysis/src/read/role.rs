@@ -1,6 +1,8 @@
 //! What a file is for: by the `[roles]` setting, then a known layout, then its own content, and by
 //! its name last.
 
+use std::cell::LazyCell;
+
 use super::conventions::{CONVENTIONS, Words};
 use super::page::Page;
 use super::prefixes;
@@ -169,6 +171,11 @@ fn with_name<T>(path: &str, read: impl FnOnce(&Name<'_>) -> T) -> T {
     read(&Name::new(&path.to_lowercase().replace('_', "-")))
 }
 
+/// Whether its place makes it a template, whatever it holds.
+pub fn is_template(path: &str) -> bool {
+    with_name(path, |name| name.template() == Some(Basis::Layout))
+}
+
 /// As far as the path alone tells.
 pub fn of_path(path: &str) -> (Role, Genre, Basis) {
     with_name(path, |name| {
@@ -235,7 +242,7 @@ pub fn by_content(page: &Page<'_>, document: &mut Document) {
         it.sure && !it.in_recap && (is_story || is_requirement && is_stated)
     };
     let stated: Vec<&Definition> = document.definitions.iter().filter(is_stated).collect();
-    let (named, genre) = with_name(page.path, |name| name.named());
+    let named = LazyCell::new(|| with_name(page.path, |name| name.named()));
     let is_titled_spec = document.role == Role::Other
         && document.genre != Genre::Record
         && !document.definitions.iter().any(|it| it.form == Form::Page)
@@ -247,14 +254,15 @@ pub fn by_content(page: &Page<'_>, document: &mut Document) {
         // A test plan has a row with criteria for each test.
         Role::Companion => stated.iter().any(|it| it.kind != Kind::Item && it.form != Form::Row),
         // Instructions show requirements as examples, and have front matter to be found by.
-        _ if named == Role::Spec => !stated.is_empty(),
+        _ if stated.is_empty() => false,
+        _ if named.0 == Role::Spec => true,
         _ => stated.len() > 1 && !page.front_matter_has("description:"),
     };
     if is_spec {
-        let is_named = named == Role::Spec || is_titled_spec;
+        let is_named = named.0 == Role::Spec || is_titled_spec;
         (document.role, document.basis) =
             (if is_named { Role::Spec } else { Role::Other }, Basis::Content);
-        document.genre = if document.role == Role::Spec { genre } else { document.genre };
+        document.genre = if document.role == Role::Spec { named.1 } else { document.genre };
     }
 }
 

@@ -7,7 +7,7 @@ use specls_syntax::Span;
 use super::field::{Field, undecorated};
 use super::page::Page;
 use crate::model::{Definition, Form, Id, Kind, TagSlot, tag};
-use crate::words::{Term, fold};
+use crate::words::Term;
 
 /// A status further down than this is the status of something else.
 const MAX_BLOCKS_BEFORE: usize = 40;
@@ -58,12 +58,13 @@ pub fn is_live(page: &Page<'_>, at: usize, definition: &Definition) -> bool {
         notes.any(|note| page.words.opens_with_state(term, note))
             || term == Term::Retired && page.words.terms(title).has(term)
     };
+    let said = page.words.mentioned(&[Term::Retired, Term::Later], title);
     let is_retired = is_struck
         || !status.is_empty()
             && (page.words.mentions(Term::Retired, status)
                 || page.words.terms(status).has(Term::Later)
                     && !status.eq_ignore_ascii_case("backlog"))
-        || page.words.mentioned(&[Term::Retired, Term::Later], &fold(title)).any(is_its_state)
+        || [Term::Retired, Term::Later].into_iter().any(|it| said.has(it) && is_its_state(it))
         || page.is_under(at, Term::Retired)
         || page.is_under(at, Term::Later);
     !is_retired
@@ -83,8 +84,10 @@ fn value_at<'a>(page: &Page<'a>, at: usize) -> Option<&'a str> {
         return Some(field.value).filter(|_| !page.is_header(at));
     }
     let text = Some(page.text_of(at)).filter(|_| field.marked)?;
-    let mut fields =
-        text.split(['|', '·', '｜']).map(|part| Field::parse(part.trim(), false, page.words));
+    let parts = text
+        .split(['|', '·', '｜'])
+        .filter(|it| page.words.may_open(&[Term::Status], undecorated(it.trim())));
+    let mut fields = parts.map(|part| Field::parse(part.trim(), false, page.words));
     fields.find(|field| field.is(Term::Status) && field.marked).map(|field| field.value)
 }
 

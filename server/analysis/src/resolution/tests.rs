@@ -1,6 +1,5 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::testing::Project;
@@ -95,7 +94,7 @@ fn a_story_without_skills_falls_back_to_the_index() {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, cases: 128, ..ProptestConfig::default() })]
+    #![proptest_config(crate::testing::seeded(128))]
 
     /// The steps one by one, on lists, against the single pass over parsed YAML.
     #[test]

@@ -85,7 +85,7 @@ Give the format that is named. Conventions that cover all interfaces serve too."
 fn check(context: &Context<'_>, report: &mut Report, part: Part) {
     let (index, document) = (context.index, context.document);
     // These have a finding of their own, which says it all.
-    if document.is_unreadable() || document.wording.is_template {
+    if !context.is_judged || document.is_unreadable() || document.wording.is_template {
         return;
     }
     let Some((gaps, reason)) = gate::gaps_of(index, document, part) else { return };

@@ -37,6 +37,7 @@ use crate::decide::{self, Decision, Outcome, Reason};
 use crate::finding::{Edit, Finding, Severity};
 use crate::index::{Index, Requirement};
 use crate::model::{Criterion, Document, FaultKind, Role};
+use crate::read::design::layout;
 use crate::spelling::did_you_mean;
 
 pub const MAX_FINDINGS_PER_FILE: usize = 10_000;
@@ -114,6 +115,8 @@ struct Context<'a> {
     requirements: Vec<Requirement<'a>>,
     /// For each of them, the reason for its coverage.
     coverages: Vec<Reason>,
+    /// Whether a gap of its set can be a finding in it.
+    is_judged: bool,
 }
 
 impl Context<'_> {
@@ -207,7 +210,8 @@ fn run(
     let judged =
         (document.role >= Role::Other).then(|| decide::criteria::requirements(index, document));
     let (requirements, coverages) = judged.unwrap_or_default();
-    let context = Context { index, document, skills, requirements, coverages };
+    let is_judged = layout::is_judged(document);
+    let context = Context { index, document, skills, requirements, coverages, is_judged };
     let mut report = Report { code: "", severity: Severity::Info, findings: Vec::new(), decisions };
     for rule in RULES {
         let Some(severity) = severity(rule) else { continue };

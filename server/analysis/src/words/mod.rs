@@ -2,6 +2,8 @@
 //! file in this folder and a row in `language.rs`.
 
 pub mod clarity;
+mod dictionary;
+mod key;
 mod language;
 mod similar;
 mod skills;
@@ -175,12 +177,23 @@ pub enum Term {
 pub struct Terms(u128);
 
 impl Terms {
+    pub fn of(terms: &[Term]) -> Terms {
+        terms.iter().copied().fold(Terms::default(), Terms::with)
+    }
+
+    fn and(self, other: Terms) -> Terms {
+        Terms(self.0 & other.0)
+    }
+
+    fn or(self, other: Terms) -> Terms {
+        Terms(self.0 | other.0)
+    }
     pub fn has(self, term: Term) -> bool {
         self.0 & 1 << term as u64 != 0
     }
 
     pub fn has_any(self, terms: &[Term]) -> bool {
-        terms.iter().any(|&term| self.has(term))
+        !self.and(Terms::of(terms)).is_empty()
     }
 
     pub fn with(self, term: Term) -> Terms {

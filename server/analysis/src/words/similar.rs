@@ -1,4 +1,7 @@
-use super::is_unspaced;
+use std::sync::LazyLock;
+
+use super::key::Key;
+use super::text::{is_unspaced, joins};
 
 /// Whether two titles could name the same thing: most words of the shorter are in the longer.
 /// A missing title could name anything.
@@ -14,17 +17,19 @@ pub fn similar_titles(a: &str, b: &str) -> bool {
 }
 
 /// The first letters of each word that carries meaning, and each character of Chinese or Japanese.
-fn stems(title: &str) -> Vec<String> {
+fn stems(title: &str) -> Vec<Key> {
     // Every requirement sentence has these.
-    const COMMON: [&str; 10] =
-        ["the", "and", "for", "with", "syste", "must", "shall", "shoul", "user", "users"];
+    static COMMON: LazyLock<[Key; 10]> = LazyLock::new(|| {
+        ["the", "and", "for", "with", "syste", "must", "shall", "shoul", "user", "users"]
+            .map(|it| Key::EMPTY.with_word(it))
+    });
     let title = &title[..title.floor_char_boundary(160)];
     let words = title
-        .split(|c: char| !c.is_alphanumeric() || is_unspaced(c))
+        .split(|c: char| !joins(c))
         .filter(|word| word.len() > 2)
-        .map(|word| word.chars().take(5).flat_map(char::to_lowercase).collect::<String>())
-        .filter(|stem| !COMMON.contains(&stem.as_str()));
-    words.chain(title.chars().filter(|&c| is_unspaced(c)).map(String::from)).collect()
+        .map(|word| word.chars().take(5).fold(Key::EMPTY, Key::with_letter))
+        .filter(|stem| !COMMON.contains(stem));
+    words.chain(title.chars().filter(|&c| is_unspaced(c)).map(|c| Key::EMPTY.with(c))).collect()
 }
 
 #[cfg(test)]

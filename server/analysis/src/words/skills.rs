@@ -39,11 +39,11 @@ impl Plain {
     pub fn new(text: &str) -> Plain {
         let divides = |c: char| {
             c.is_whitespace()
-                || c.is_ascii_punctuation() && !"-./_'".contains(c)
-                || "–—→".contains(c)
+                || c.is_ascii_punctuation() && !matches!(c, '-' | '.' | '/' | '_' | '\'')
+                || matches!(c, '–' | '—' | '→')
         };
         let words = text.split(divides).map(|it| it.trim_matches(['.', '-', '_', '\'']));
-        let mut plain = String::from(" ");
+        let mut plain = String::with_capacity(text.len() + 2) + " ";
         for word in words.filter(|it| !it.is_empty()) {
             plain.extend([word, " "]);
         }
@@ -65,8 +65,9 @@ impl Plain {
     }
 
     pub fn ends_with(&self, phrases: &Phrases) -> bool {
-        phrases.0.iter().any(|phrase| {
-            let rest = self.0.trim_end().strip_suffix(phrase);
+        let text = self.0.trim_end();
+        phrases.0.iter().filter(|it| it.bytes().last() == text.bytes().last()).any(|phrase| {
+            let rest = text.strip_suffix(phrase);
             rest.is_some_and(|rest| !phrase.is_ascii() || rest.ends_with(' '))
         })
     }

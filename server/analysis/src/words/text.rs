@@ -45,12 +45,17 @@ pub fn is_unspaced(c: char) -> bool {
     c >= '\u{2e80}' && c.is_alphabetic()
 }
 
+/// Whether `c` makes one word with the letters beside it.
+pub(super) fn joins(c: char) -> bool {
+    c.is_ascii_alphanumeric() || !c.is_ascii() && c.is_alphanumeric() && !is_unspaced(c)
+}
+
 /// Where `phrase` stands in `text` as whole words.
 pub fn find_word(text: &str, phrase: &str) -> Option<usize> {
     if !text.contains(phrase) {
         return None;
     }
-    let joins = |c: char| c.is_alphanumeric() && !is_unspaced(c);
+
     text.match_indices(phrase).map(|(at, _)| at).find(|&at| {
         !(phrase.starts_with(joins) && text[..at].ends_with(joins)
             || phrase.ends_with(joins) && text[at + phrase.len()..].starts_with(joins))

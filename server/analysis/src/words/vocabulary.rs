@@ -1,18 +1,16 @@
 //! The phrases of all languages and of the settings, and the ways to look for them in text.
 
-use rustc_hash::FxHashMap;
+use super::dictionary::Dictionary;
 
 use super::language::LANGUAGES;
-use super::text::{find_word, fold, is_gap};
+use super::text::{fold, is_gap};
 use super::{Term, Terms};
 
 #[derive(Debug)]
 pub struct Vocabulary {
-    meanings: FxHashMap<String, Terms>,
+    dictionary: Dictionary,
     /// By term.
     phrases: [Vec<(Pairs, String)>; u128::BITS as usize],
-    /// By byte: the terms with a phrase that starts with it.
-    initials: [Terms; 256],
 }
 
 /// A bit for each pair of neighbouring bytes. A text that lacks one of a phrase's bits cannot hold
@@ -29,8 +27,7 @@ impl Pairs {
 
 impl Default for Vocabulary {
     fn default() -> Self {
-        let (meanings, initials) = (FxHashMap::default(), [Terms::default(); 256]);
-        Self { meanings, phrases: std::array::from_fn(|_| Vec::new()), initials }
+        Self { dictionary: Dictionary::default(), phrases: std::array::from_fn(|_| Vec::new()) }
     }
 }
 
@@ -44,11 +41,8 @@ impl Vocabulary {
     }
 
     pub fn extend(&mut self, term: Term, phrases: &[String]) {
-        for phrase in phrases.iter().map(|phrase| fold(phrase)) {
-            let Some(initial) = phrase.bytes().next().map(usize::from) else { continue };
-            self.initials[initial] = self.initials[initial].with(term);
-            let terms = self.meanings.entry(phrase.clone()).or_default();
-            *terms = terms.with(term);
+        for phrase in phrases.iter().map(|phrase| fold(phrase)).filter(|it| !it.is_empty()) {
+            self.dictionary.add(term, &phrase);
             self.phrases[term as usize].push((Pairs::of(&phrase), phrase));
         }
     }
@@ -58,11 +52,17 @@ impl Vocabulary {
         if text.len() > 80 {
             return Terms::default();
         }
-        self.of_folded(&fold(text.trim_matches(|c: char| !c.is_alphanumeric())))
+        self.meaning(text.trim_matches(|c: char| !c.is_alphanumeric()))
     }
 
-    pub fn of_folded(&self, folded: &str) -> Terms {
-        self.meanings.get(folded).copied().unwrap_or_default()
+    /// The same, for text without decoration.
+    pub fn meaning(&self, text: &str) -> Terms {
+        self.dictionary.whole(text)
+    }
+
+    /// False for most texts that do not open with a phrase for one of `terms`.
+    pub fn may_open(&self, terms: &[Term], text: &str) -> bool {
+        self.dictionary.may_open(Terms::of(terms), text)
     }
 
     pub fn phrases(&self, term: Term) -> impl Iterator<Item = &str> {
@@ -84,30 +84,20 @@ impl Vocabulary {
         })
     }
 
-    /// The term of each such phrase that stands there as whole words.
-    pub fn mentioned<'a>(
-        &'a self,
-        terms: &'a [Term],
-        folded: &'a str,
-    ) -> impl Iterator<Item = Term> {
-        let whole =
-            self.occurring(terms, folded).filter(|(_, phrase)| find_word(folded, phrase).is_some());
-        whole.map(|(term, _)| term)
+    /// Those of `terms` with a phrase that occurs in `text`, as whole words.
+    pub fn mentioned(&self, terms: &[Term], text: &str) -> Terms {
+        self.dictionary.within(Terms::of(terms), text)
     }
 
-    /// Whether a phrase for `term` occurs in `text`, as whole words.
+    /// The same for one term.
     pub fn mentions(&self, term: Term, text: &str) -> bool {
-        self.mentions_folded(term, &fold(text))
-    }
-
-    pub fn mentions_folded(&self, term: Term, folded: &str) -> bool {
-        self.mentioned(&[term], folded).next().is_some()
+        self.mentioned(&[term], text).has(term)
     }
 
     /// The rest of `text` after a leading phrase for `term`.
     pub fn strip<'a>(&self, term: Term, text: &'a str) -> Option<&'a str> {
         let initial = text.bytes().next()?.to_ascii_lowercase();
-        if !self.initials[usize::from(initial)].has(term) {
+        if !self.may_open(&[term], text) {
             return None;
         }
         self.phrases(term).filter(|phrase| phrase.as_bytes()[0] == initial).find_map(|phrase| {

@@ -23,10 +23,10 @@ pub fn named(content: Content<'_, '_>, at: usize, design: &mut Design) {
         content.is_heading(at).then(|| page.text_of(at)).or_else(|| content.filled_label(at));
     let Some(label) = text.and_then(bare) else { return };
     for (term, _) in TOPICS {
-        let is_phrase = |phrase: &str| phrase.contains(' ') || !phrase.is_ascii();
-        let in_heading =
-            || words.phrases(term).any(|it| is_phrase(it) && find_word(&label, it).is_some());
-        if !(words.of_folded(&label).has(term) || content.is_heading(at) && in_heading()) {
+        let is_phrase =
+            |it: &str| (it.contains(' ') || !it.is_ascii()) && find_word(&label, it).is_some();
+        let in_heading = || words.occurring(&[term], &label).any(|(_, it)| is_phrase(it));
+        if !(words.meaning(&label).has(term) || content.is_heading(at) && in_heading()) {
             continue;
         }
         if !content.is_heading(at) || content.fills(at, term) {
@@ -59,14 +59,12 @@ pub fn shown(content: Content<'_, '_>, at: usize, design: &mut Design) {
             })
         };
         let is_meant = |&(term, hint): &(Term, Term)| match content.is_heading(at) {
-            true => {
-                (words.mentions_folded(term, &label) || ends_so(hint)) && content.fills(at, term)
-            }
-            false => hint != Term::ModulesHint && words.of_folded(&label).has(hint),
+            true => (words.mentions(term, &label) || ends_so(hint)) && content.fills(at, term),
+            false => hint != Term::ModulesHint && words.meaning(&label).has(hint),
         };
         found.extend(TOPICS.into_iter().filter(is_meant).map(|(term, _)| term));
         // An architecture may settle the errors of all interfaces.
-        let is_errors = content.is_heading(at) && words.mentions_folded(Term::Errors, &label);
+        let is_errors = content.is_heading(at) && words.mentions(Term::Errors, &label);
         found.extend(
             (is_errors && page.body(at).any(|at| content.is_listing(at))).then_some(Term::Errors),
         );
@@ -128,5 +126,6 @@ fn names_a_stack(content: Content<'_, '_>, heading: usize) -> bool {
     let page = content.page;
     let own = page.body(heading).take_while(|&at| !content.is_heading(at)).count();
     let passage = fold(page.extent(heading, &(heading + 1..heading + 1 + own)).slice(page.text));
-    page.words.mentioned(&[Term::Technology], &passage).count() >= STACK_NAMES
+    let named = page.words.occurring(&[Term::Technology], &passage);
+    named.filter(|(_, name)| find_word(&passage, name).is_some()).count() >= STACK_NAMES
 }

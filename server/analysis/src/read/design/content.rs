@@ -48,7 +48,7 @@ impl<'text> Content<'_, 'text> {
     fn is_empty(self, text: &str) -> bool {
         let words = self.page.words;
         let is_stock = |word: &str| {
-            word.is_empty() || words.of_folded(word).has_any(&[Term::Boilerplate, Term::Common])
+            word.is_empty() || words.meaning(word).has_any(&[Term::Boilerplate, Term::Common])
         };
         is_blank(text)
             || blanks::whole(words, text).is_some()

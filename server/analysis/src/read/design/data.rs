@@ -47,10 +47,9 @@ fn entity(content: Content<'_, '_>, at: usize) -> Option<Entity> {
     let (page, words) = (content.page, content.page.words);
     let name = undecorated(page.text_of(at));
     let folded = fold(name);
-    let is_topic = [Term::Relationships, Term::Indexes, Term::Recap]
-        .iter()
-        .any(|&term| words.mentions_folded(term, &folded))
-        || page.field(at).terms.has_any(&[Term::Entities, Term::DataSection, Term::Detail]);
+    let is_topic =
+        !words.mentioned(&[Term::Relationships, Term::Indexes, Term::Recap], name).is_empty()
+            || page.field(at).terms.has_any(&[Term::Entities, Term::DataSection, Term::Detail]);
     let calls_itself = |word: &str| {
         let before = folded
             .strip_suffix(word)

@@ -1,5 +1,7 @@
 //! Which design document a file is, by its path.
 
+use std::borrow::Cow;
+
 use crate::config::Part;
 use crate::model::{Document, Role};
 use crate::path;
@@ -86,52 +88,52 @@ const DESIGNS: &[&str] = &[
 /// These are designs only as the whole name.
 const PLANS: &[&str] = &["plan", "implementation-plan", "project", "research"];
 
-fn words(name: &str) -> Vec<String> {
+fn words(name: &str) -> impl Iterator<Item = Cow<'_, str>> {
     let words = name.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-    words.map(str::to_lowercase).collect()
+    words.map(
+        |it| if it.contains(char::is_uppercase) { it.to_lowercase().into() } else { it.into() },
+    )
 }
 
-fn part_of(words: &[String]) -> Option<Part> {
-    let (part, names) =
-        PARTS.iter().find(|(_, names)| words.iter().any(|it| names.contains(&&**it)))?;
-    let is_whole =
-        words.iter().all(|word| names.contains(&&**word) || QUALIFIERS.contains(&&**word));
-    is_whole.then_some(*part)
+fn part_of(name: &str) -> Option<Part> {
+    let own = words(name)
+        .filter_map(|word| PARTS.iter().position(|(_, names)| names.contains(&&*word)))
+        .min();
+    let (part, names) = PARTS[own?];
+    words(name).all(|word| names.contains(&&*word) || QUALIFIERS.contains(&&*word)).then_some(part)
 }
 
 pub fn part_of_folder(folder: &str) -> Option<Part> {
-    part_of(&words(path::file_name(folder)))
+    part_of(path::file_name(folder))
 }
 
 /// The part that the file is the main document for.
 pub fn part_named_by(document: &Document) -> Option<Part> {
-    let name = words(path::stem(&document.path));
+    let name = path::stem(&document.path);
+    let letters = name.trim_matches(|c: char| !c.is_alphabetic());
     let is_index =
-        matches!(&name[..], [only] if ["index", "readme", "overview"].contains(&&**only));
-    let folder = || part_of(&words(path::file_name(document.folder())));
+        ["index", "readme", "overview"].iter().any(|it| it.eq_ignore_ascii_case(letters));
     let is_real = document.role >= Role::Companion && path::is_markdown(&document.path);
-    if is_index { folder() } else { part_of(&name) }.filter(|_| is_real)
+    if is_index { part_of_folder(document.folder()) } else { part_of(name) }.filter(|_| is_real)
 }
 
 /// The part that the file is about, also as one of several in a folder.
 pub fn part_about(document: &Document) -> Option<Part> {
     let folder = path::file_name(document.folder());
-    let name = words(path::stem(&document.path));
-    let opens = |(_, names): &&(Part, &[&str])| {
-        name.first().is_some_and(|it| it != "data" && names.contains(&&**it))
-    };
+    let name = path::stem(&document.path);
+    let first = words(name).next().filter(|it| it != "data").unwrap_or_default();
     part_named_by(document)
-        .or_else(|| PARTS.iter().find(opens).map(|(part, _)| *part))
+        .or_else(|| PARTS.iter().find(|(_, names)| names.contains(&&*first)).map(|(part, _)| *part))
         .or_else(|| (folder == "contracts").then_some(Part::Api))
-        .or_else(|| part_of(&words(folder)).filter(|&part| part != Part::Data))
-        .or_else(|| name.iter().any(|it| PARTS[0].1.contains(&&**it)).then_some(Part::Architecture))
+        .or_else(|| part_of(folder).filter(|&part| part != Part::Data))
+        .or_else(|| words(name).any(|it| PARTS[0].1.contains(&&*it)).then_some(Part::Architecture))
 }
 
 /// Whether the file says how things are built.
 pub fn is_design(document: &Document) -> bool {
     let name = path::stem(&document.path).to_lowercase();
     let is_named = PLANS.contains(&&*name)
-        || words(&name).iter().any(|word| DESIGNS.contains(&&**word))
+        || words(&name).any(|word| DESIGNS.contains(&&*word))
         || DESIGNS.iter().any(|it| !it.is_ascii() && name.contains(it));
     let is_story = document.definitions.first().is_some_and(|it| {
         it.form == crate::model::Form::Page && it.kind == crate::model::Kind::Story
@@ -147,6 +149,6 @@ pub fn is_design(document: &Document) -> bool {
 pub fn speaks_for(document: &Document, folder: &str) -> bool {
     let own = document.folder();
     let is_conventional = matches!(path::file_name(own), "docs" | "design" | "contracts")
-        || part_of(&words(path::file_name(own))).is_some();
+        || part_of_folder(own).is_some();
     own == folder || path::parent(own) == folder && is_conventional
 }

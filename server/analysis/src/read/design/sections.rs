@@ -3,7 +3,7 @@
 use super::content::Content;
 use crate::model::Design;
 use crate::read::field::undecorated;
-use crate::words::{Term, fold};
+use crate::words::Term;
 
 const SECTIONS: [Term; 6] =
     [Term::Architecture, Term::Expected, Term::Preserved, Term::Cause, Term::Remedy, Term::Motive];
@@ -11,15 +11,16 @@ const SECTIONS: [Term; 6] =
 pub fn read(content: Content<'_, '_>, design: &mut Design) {
     let page = content.page;
     for (at, level) in page.headings().filter(|&(at, level)| at > 0 || level > 1) {
-        let heading = fold(page.text_of(at));
-        for term in page.words.mentioned(&SECTIONS, &heading) {
+        let heading = page.text_of(at);
+        let said = page.words.mentioned(&SECTIONS, heading);
+        for term in SECTIONS.into_iter().filter(|&it| said.has(it)) {
             if content.fills(at, term) {
                 design.note(term, content.line(at));
             } else if level <= 2 || page.field(at).is(term) {
                 design.note_hollow(term, content.line(at));
             }
         }
-        if page.words.mentions_folded(Term::NewCapabilities, &heading) {
+        if page.words.mentions(Term::NewCapabilities, heading) {
             let items =
                 page.body(at).filter(|&at| page.blocks[at].depth == 1 && page.blocks[at].is_item());
             let names =

@@ -10,9 +10,7 @@ use crate::words::Term;
 
 pub fn read(page: &Page<'_>, document: &mut Document) {
     let mut last_heading = None;
-    for at in page
-        .all()
-        .filter(|&at| page.has_id(at) && page.field(at).terms.has_any(&[Term::Id, Term::StoryId]))
+    for at in page.with_ids().filter(|&at| page.field(at).terms.has_any(&[Term::Id, Term::StoryId]))
     {
         let Some((id, typed)) = Id::at_start(undecorated(page.field(at).value)) else { continue };
         if let Some(record) = record(page, Opening { at, id: id.clone(), typed, rest: &typed[..0] })

@@ -26,9 +26,9 @@ struct Start<'a> {
 }
 
 pub fn read(page: &Page<'_>, document: &mut Document) {
-    let is_text = |&at: &usize| !page.blocks[at].is_code() && !page.blocks[at].is_row();
+    let is_text = |&at: &usize| !page.blocks[at].is_row();
     let starts: Vec<Start<'_>> =
-        page.all().filter(is_text).filter_map(|at| start(page, at)).collect();
+        page.with_ids().filter(is_text).filter_map(|at| start(page, at)).collect();
     let places: Vec<(usize, bool)> =
         starts.iter().map(|it| (it.opening.at, it.sure && it.opening.id.head() != "AC")).collect();
     let is_label_after = |at: usize| {

@@ -71,11 +71,11 @@ fn declared<'a>(page: &Page<'a>) -> Option<(Id, &'a str, bool)> {
     let whole =
         |value: &'a str| Id::at_start(undecorated(value)).filter(|(_, it)| it.contains('-'));
     let is_declaration = |&at: &usize| {
-        page.has_id(at)
-            && page.field(at).terms.has_any(&[Term::StoryId, Term::Id])
+        page.field(at).terms.has_any(&[Term::StoryId, Term::Id])
             && whole(page.field(at).value).is_some()
     };
-    let in_head = page.all().take(MAX_BLOCKS_BEFORE).find(is_declaration);
+    let mut declarations = page.with_ids().filter(is_declaration);
+    let in_head = declarations.next().filter(|&at| at < MAX_BLOCKS_BEFORE);
     let is_the_files = |&at: &usize| {
         page.field(at).is(Term::StoryId)
             || page.parent(at).is_none_or(|it| {
@@ -88,9 +88,7 @@ fn declared<'a>(page: &Page<'a>) -> Option<(Id, &'a str, bool)> {
     let title_end = page.headings().next().map_or(0, |(title, _)| page.body(title).end);
     let in_head = in_head.filter(|&at| at < title_end).filter(is_the_files);
     // A file with an id in each section has no id of its own.
-    if let Some(at) =
-        in_head.filter(|&at| !(at + 1..page.blocks.len()).any(|it| is_declaration(&it)))
-    {
+    if let Some(at) = in_head.filter(|_| declarations.next().is_none()) {
         let (id, typed) = whole(page.field(at).value)?;
         return Some((id, typed, page.field(at).is(Term::StoryId)));
     }

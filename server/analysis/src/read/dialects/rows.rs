@@ -30,11 +30,13 @@ struct Header {
 
 pub fn read(page: &Page<'_>, document: &mut Document) {
     let mut header_at = None;
-    let mut header = None;
+    let (mut header, mut with_ids) = (None, page.with_ids().peekable());
     for at in page.all().filter(|&at| page.blocks[at].is_row()) {
+        while with_ids.next_if(|&it| it < at).is_some() {}
         if page.is_header(at) {
             (header_at, header) = (Some(at), None);
         } else if let Some(header_at) = header_at
+            && with_ids.peek() == Some(&at)
             && table::cells(page.text_of(at))
                 .take(2)
                 .any(|cell| Id::at_start(undecorated(cell)).is_some())

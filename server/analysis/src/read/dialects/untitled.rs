@@ -51,13 +51,12 @@ fn section(page: &Page<'_>, at: usize) -> Option<Definition> {
         !is_section && !criteria::is_label(page, at)
     };
     let own = body.clone().take_while(is_own).take(6).filter(|&at| !page.blocks[at].is_code());
-    let own = fold(
-        &[title].into_iter().chain(own.map(|at| page.text_of(at))).collect::<Vec<_>>().join(" "),
-    );
+    let own: Vec<&str> = [title].into_iter().chain(own.map(|at| page.text_of(at))).collect();
+    let said = page.words.mentioned(&[Term::Shall, Term::Wish, Term::AsA], &own.join(" "));
     let has_label =
         body.clone().any(|it| page.parent(it) == Some(at) && page.field(it).is(Term::Criteria));
-    let is_story = tells_story(page.words, &own);
-    let is_demand = page.words.mentions_folded(Term::Shall, &own)
+    let is_story = tells_story(said);
+    let is_demand = said.has(Term::Shall)
         && page.above(at).any(|it| it > 0 && page.names(it).has(Term::Requirement))
         && !page.above(at).any(|it| page.names(it).has(Term::NonFunctional));
     if title.is_empty() || !is_story && (at == 0 || !has_label && !is_demand) {

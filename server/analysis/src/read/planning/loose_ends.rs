@@ -7,7 +7,7 @@ use super::waits::{CONTEXT_BYTES, Group};
 use crate::model::Id;
 use crate::model::planning::{LooseEnd, Planning, Usage};
 use crate::read::page::Page;
-use crate::words::{Term, fold};
+use crate::words::Term;
 
 /// The ids that open a line of a code block, where tasks may be kept in a form of their own.
 pub fn opening_in_code(page: &Page<'_>) -> Vec<Id> {
@@ -59,9 +59,8 @@ pub(super) fn note(
             let opens_line = is_near && !before.contains(char::is_alphabetic);
             let is_boxed =
                 before.trim_end_matches([' ', '*']).ends_with(']') && before.contains("- [");
-            let near = fold(&[before, after].join(" "));
-            let says_so =
-                page.words.mentioned(&[Term::Retired, Term::Gone], &near).next().is_some();
+            let near = [before, after].join(" ");
+            let says_so = !page.words.mentioned(&[Term::Retired, Term::Gone], &near).is_empty();
             if !is_dependency && (opens_line || is_boxed || says_so || before.contains("~~")) {
                 explained.insert(id.clone());
                 if let Some((last, _)) = wait.through.as_ref().filter(|_| wait.id == *id) {

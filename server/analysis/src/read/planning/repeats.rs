@@ -74,10 +74,10 @@ fn lists(page: &Page<'_>, tasks: &[TaskItem]) -> Vec<Option<usize>> {
 
 fn is_closing(page: &Page<'_>, lead: usize) -> bool {
     let below_title = page.above(lead).filter(|&it| page.blocks[it].heading_level() > Some(1));
-    [lead].into_iter().chain(below_title).any(|it| {
-        let folded = fold(page.text_of(it));
-        page.words.mentions_folded(Term::Closing, &folded)
-    })
+    [lead]
+        .into_iter()
+        .chain(below_title)
+        .any(|it| page.words.mentions(Term::Closing, page.text_of(it)))
 }
 
 /// Whether a list with `repeated` known numbers starts counting again. Under `## 2. Display`, a

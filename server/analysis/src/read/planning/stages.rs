@@ -6,7 +6,7 @@ use crate::model::planning::{STAGES, Status};
 use crate::model::{Document, Form, Kind, tag};
 use crate::read::field::Field;
 use crate::read::page::Page;
-use crate::words::{Term, Terms, Vocabulary, fold};
+use crate::words::{Term, Terms, Vocabulary};
 
 /// `✅ Complete (2027-01-08)`, `Ready for Review`, `InProgress`. `value` is a part of `text`. A
 /// status that goes on, as `Complete - in review` does, may mean either stage.
@@ -40,8 +40,8 @@ fn leading<'a>(words: &Vocabulary, text: &'a str) -> Option<(Terms, &'a str)> {
     let ends = head.match_indices(|c: char| !c.is_alphanumeric()).map(|(at, _)| at);
     let ends: Vec<usize> = ends.chain([head.len()]).collect();
     let (terms, end) = ends.into_iter().rev().find_map(|end| {
-        let terms = words.of_folded(&fold(&head[..end]));
-        terms.has_any(&STAGES).then_some((terms, end))
+        let terms = words.meaning(&head[..end]);
+        (terms.has_any(&STAGES) && !head[..end].ends_with('*')).then_some((terms, end))
     })?;
     let named = head[..end].trim_end_matches([' ', '-', '_']);
     // "Ready for QA" and "review passed" are other stages than their first words.

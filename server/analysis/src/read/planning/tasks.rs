@@ -95,6 +95,9 @@ fn sections(page: &Page<'_>) -> FxHashMap<usize, Section> {
 
 /// Whether the words that open a text, or a note in it, call it optional, and set it aside.
 fn standing(page: &Page<'_>, text: &str) -> (bool, bool) {
+    if page.words.mentioned(&[Term::Optional, Term::SetAside], text).is_empty() {
+        return (false, text.contains("~~"));
+    }
     let notes = text.split(['(', '[', '（', '【', '—', '–', '*', ':', '：', ';', '→']);
     let notes = notes.flat_map(|it| it.split(" - ")).flat_map(|it| it.split(". "));
     let (mut is_optional, mut is_set_aside) = (false, text.contains("~~"));

@@ -1,7 +1,6 @@
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::RngSeed;
 use specls_syntax::Span;
 
 use crate::index::Affects;
@@ -55,7 +54,7 @@ fn ask_everything(project: &Project, path: &str, place: usize) {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 32, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+    #![proptest_config(crate::testing::seeded(32))]
 
     #[test]
     fn scraps_of_plans_give_answers_that_fit_their_text(texts in vec(scraps(), PATHS.len()), place: usize) {

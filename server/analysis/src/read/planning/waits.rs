@@ -238,8 +238,7 @@ fn link(page: &Page<'_>, gap: &str, follows_group: bool) -> Option<Link> {
         })?;
     let clause = before.rsplit(|c: char| !c.is_alphanumeric() && !" '".contains(c)).next()?.trim();
     let is_denied = clause.rsplit(' ').take(2).any(|word| {
-        word.ends_with("n't")
-            || page.words.of_folded(word).has_any(&[Term::Negation, Term::Nothing])
+        word.ends_with("n't") || page.words.meaning(word).has_any(&[Term::Negation, Term::Nothing])
     });
     let is_bare = gap.len() <= CONTEXT_BYTES && !before.contains(char::is_alphanumeric);
     let has_subject = follows_group && is_bare && !before.contains(['(', ';', '.', ',', '（', '|']);

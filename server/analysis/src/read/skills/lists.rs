@@ -70,10 +70,11 @@ pub fn read(page: &Page<'_>, found: &mut Found) {
 /// `**Related skills:** a, b`
 fn after_label(page: &Page<'_>, text: &str, heading: &str, found: &mut Found) {
     let head = &text[..text.floor_char_boundary(60)];
-    let Some((label, rest)) = head.split_once([':', '：']) else { return };
-    let value = &text[head.len() - rest.len()..];
-    let value =
-        value.strip_prefix("**").filter(|_| label.matches("**").count() == 1).unwrap_or(value);
+    let mut marks = memchr::memchr2_iter(b':', "：".as_bytes()[0], head.as_bytes());
+    let colon = marks.find_map(|at| Some((&text[..at], text[at..].strip_prefix([':', '：'])?)));
+    let Some((label, value)) = colon else { return };
+    let closes = |_: &&str| label.matches('*').count() / 2 == 1;
+    let value = value.strip_prefix("**").filter(closes).unwrap_or(value);
     if value.starts_with(' ') || !head[label.len()..].starts_with(':') {
         let list = List { number: found.new_list(), label, heading };
         entries(page, value.trim_start(), list, true, found);

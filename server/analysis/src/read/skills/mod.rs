@@ -83,17 +83,18 @@ pub fn unusable_name(name: &str, words: &Vocabulary) -> Option<&'static str> {
 /// Names that stand for any skill in instructions and examples.
 pub fn is_placeholder(text: &str) -> bool {
     text.split(['/', '\\', ':']).any(|part| {
-        let part = part.trim_end_matches(".md");
-        let words: Vec<&str> = part.split(['-', '_']).collect();
-        text.contains(':') && matches!(part, "command" | "skill" | "agent" | "plugin")
-            || matches!(part, "name" | "foo" | "bar" | "x" | "xxx" | "example")
-            || matches!(
-                words[..],
-                ["my" | "your" | "some" | "other" | "another" | "example" | "new", .., "skill"]
-            )
-            || matches!(
-                words[..],
-                [.., "skill" | "agent" | "command", "name" | "a" | "b" | "1" | "2"]
-            )
+        let part = part.strip_suffix(".md").unwrap_or(part);
+        let mut words = part.split(['-', '_']);
+        let Some((last, before)) = words.next_back().zip(words.next_back()) else {
+            return matches!(part, "command" | "skill" | "agent" | "plugin") && text.contains(':')
+                || matches!(part, "name" | "foo" | "bar" | "x" | "xxx" | "example");
+        };
+        matches!(
+            (words.next().unwrap_or(before), last),
+            ("my" | "your" | "some" | "other" | "another" | "example" | "new", "skill")
+        ) || matches!(
+            (before, last),
+            ("skill" | "agent" | "command", "name" | "a" | "b" | "1" | "2")
+        )
     })
 }

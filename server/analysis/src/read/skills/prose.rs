@@ -15,13 +15,14 @@ pub fn read(page: &Page<'_>, document: &mut Document) {
     let files = targets.map(|target| target.split('#').next().unwrap_or(target));
     let links = files.filter(|file| path::is_skill_file(file) && is_local(file));
     found.extend(links.map(|file| SkillRef::at_path(page.span(file), Origin::Link)));
-    for text in
-        page.blocks.iter().filter(|block| !block.is_code()).map(|it| it.span.slice(page.text))
-    {
-        found.extend(
-            memchr::memchr3_iter(b'/', b'$', b':', text.as_bytes())
-                .filter_map(|at| sigil(page, text, at)),
-        );
+    let bytes = page.text.as_bytes();
+    let marks = memchr::memchr3_iter(b'/', b'$', b':', bytes);
+    for at in marks.filter(|at| bytes.get(at + 1).is_some_and(u8::is_ascii_lowercase)) {
+        let block = page.block_at(at as u32).map(|at| &page.blocks[at]);
+        let Some(block) = block.filter(|it| !it.is_code() && at + 1 < it.span.end as usize) else {
+            continue;
+        };
+        found.extend(sigil(page, block.span.slice(page.text), at - block.span.start as usize));
     }
     found.extend(page.find("SKILL.md").filter_map(|at| bare_path(page, at)));
     found.extend(page.outline.code_spans.iter().filter_map(|&span| called_skill(page, span)));
@@ -46,10 +47,10 @@ fn is_name_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || b"-_.".contains(&byte)
 }
 
-/// `/name`, `$name` or `plugin:name`, by the mark at `at`.
+/// `/name`, `$name` or `plugin:name`, by the mark at `at`, which a small letter follows.
 fn sigil(page: &Page<'_>, text: &str, at: usize) -> Option<SkillRef> {
     let bytes = text.as_bytes();
-    bytes.get(at + 1).filter(|next| next.is_ascii_lowercase())?;
+
     let is_colon = bytes[at] == b':';
     let plugin = if is_colon {
         bytes[..at].iter().rev().take(80).take_while(|&&b| is_name_byte(b)).count()

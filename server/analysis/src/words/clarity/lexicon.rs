@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 use serde::Deserialize;
 
 use crate::words::is_unspaced;
+use crate::words::key::Key;
 
 const LISTS: [&str; 7] = [
     include_str!("../en/clarity.toml"),
@@ -171,26 +172,6 @@ impl Lexicon {
                 self.add(key, Class::Start);
             }
             key.with(c)
-        })
-    }
-}
-
-/// The FNV-1a hash of a phrase in lower case. Every word of every criterion is looked up, and this
-/// way none is copied.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Key(u64);
-
-impl Key {
-    pub const EMPTY: Key = Key(0xcbf2_9ce4_8422_2325);
-
-    pub fn with(self, c: char) -> Key {
-        Key((self.0 ^ u64::from(c)).wrapping_mul(0x100_0000_01b3))
-    }
-
-    pub fn with_word(self, word: &str) -> Key {
-        word.chars().fold(self, |key, c| match c.is_ascii() {
-            true => key.with(c.to_ascii_lowercase()),
-            false => c.to_lowercase().fold(key, Key::with),
         })
     }
 }

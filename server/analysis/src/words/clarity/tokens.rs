@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::lexicon::{BUILT_IN, Class, Classes, Key, Lexicon};
+use super::lexicon::{BUILT_IN, Class, Classes, Lexicon};
 use crate::words::is_unspaced;
+use crate::words::key::Key;
 
 const QUOTES: [(char, char); 8] = [
     ('`', '`'),
