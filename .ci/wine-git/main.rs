@@ -3,7 +3,7 @@
 
 use std::path::Path;
 use std::process::{Command, ExitCode, Stdio};
-use std::time::Duration;
+use std::time::{Duration, UNIX_EPOCH};
 use std::{env, fs, io, thread};
 
 /// A word for the shell, with a path on Wine's drive `Z:` as Linux spells it.
@@ -20,8 +20,10 @@ fn path(path: &Path) -> String {
 }
 
 fn main() -> io::Result<ExitCode> {
-    let folder = env::temp_dir().join(format!("wine-git-{}", std::process::id()));
-    fs::create_dir_all(&folder)?;
+    // Wine soon uses a process id again, and one that was killed has left its folder.
+    let now = UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
+    let folder = env::temp_dir().join(format!("wine-git-{}-{now}", std::process::id()));
+    fs::create_dir(&folder)?;
     io::copy(&mut io::stdin(), &mut fs::File::create(folder.join("in"))?)?;
 
     let is_passed_on =

@@ -20,7 +20,7 @@ fn a_skill_is_created_broken_deleted_and_created_again() {
         client.until_shown(STORY, &[]);
         sandbox.write(file, skill("boyus"));
         client.until_shown(file, &["1 invalid-skill"]);
-        fs::remove_dir_all(sandbox.root.join(".claude/skills/buoys")).unwrap();
+        sandbox.remove(".claude/skills/buoys");
         client.until_shown(STORY, UNRESOLVED);
         client.until_shown(file, &[]);
     }
@@ -32,7 +32,7 @@ fn unopened_files_follow_a_moved_folder() {
     sandbox.write(STORY, story("buoys"));
     let mut client = Client::start(&sandbox, json!({}));
     client.until_shown(STORY, UNRESOLVED);
-    fs::rename(sandbox.root.join("stories"), sandbox.root.join("backlog")).unwrap();
+    sandbox.rename("stories", "backlog");
     client.until_shown("backlog/moor.md", UNRESOLVED);
     client.until_shown(STORY, &[]);
     sandbox.write("backlog/moor.md", story("knots"));
@@ -78,7 +78,7 @@ fn an_open_skill_that_is_deleted_is_gone_and_comes_back_with_its_buffer() {
     let sandbox = harbour::project();
     let mut client = Client::start(&sandbox, json!({}));
     assert_eq!(client.visit(TIDES, &skill("tidal")), ["1 invalid-skill"]);
-    fs::remove_file(sandbox.root.join(TIDES)).unwrap();
+    sandbox.remove(TIDES);
     client.until_shown(STORY, UNRESOLVED);
     sandbox.write(TIDES, skill("tides"));
     client.until_shown(STORY, &[]);
@@ -153,7 +153,7 @@ fn with_watches_exhausted_a_save_or_an_open_looks_at_the_disk() {
     sandbox.write(".claude/skills/buoys/SKILL.md", skill("buoys"));
     client.save(STORY);
     client.until_shown(STORY, &[]);
-    fs::remove_dir_all(sandbox.root.join(".claude/skills/buoys")).unwrap();
+    sandbox.remove(".claude/skills/buoys");
     client.open(SPEC, SPEC_TEXT);
     client.until_shown(STORY, UNRESOLVED);
     assert_eq!(client.count("client/registerCapability"), 0);

@@ -73,7 +73,7 @@ fn a_folder_that_gets_settings_of_its_own_leaves_the_project() {
     client.visit(SPEC, SPEC_TEXT);
     sandbox.write("specs/specls.toml", "");
     client.until_shown(STORY, &["2 unresolved-id"]);
-    std::fs::remove_file(sandbox.root.join("specs/specls.toml")).unwrap();
+    sandbox.remove("specs/specls.toml");
     client.until_shown(STORY, &[]);
 }
 

@@ -56,7 +56,7 @@ fn no_path_and_no_symlink_shows_an_unrelated_file() {
     let sandbox = harbour::project();
     sandbox.write("../home/diary.md", "---\nname: diary\ndescription: PRIVATE\n---\n# PRIVATE\n");
     let diary = sandbox.home.join("diary.md");
-    std::fs::remove_file(sandbox.root.join(TIDES)).unwrap();
+    sandbox.remove(TIDES);
     std::os::unix::fs::symlink(&diary, sandbox.root.join(TIDES)).unwrap();
     for path in ["tides", TIDES, "~/diary.md", "../home/diary.md", diary.to_str().unwrap()] {
         assert!(!hover(&sandbox, STORY, &story(path), 8, 4).contains("PRIVATE"), "{path}");

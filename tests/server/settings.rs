@@ -56,7 +56,7 @@ fn broken_settings_are_named_and_the_last_good_ones_stay() {
     client.visit(STORY, &story("gone"));
     // By a rename, since a file that is being written is empty for a moment, and so valid.
     sandbox.write("new.tmp", "exclud = []");
-    std::fs::rename(sandbox.root.join("new.tmp"), sandbox.root.join("specls.toml")).unwrap();
+    sandbox.rename("new.tmp", "specls.toml");
     let said = client.first("window/showMessage");
     assert!(said["params"]["message"].as_str().unwrap().contains("did you mean `exclude`?"));
     client.edit(STORY, 1, [8, 2, 8, 2], "x");

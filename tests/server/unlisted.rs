@@ -18,7 +18,7 @@ fn a_links_target_comes_and_goes_in_an_ignored_folder() {
         client.until_shown(SPEC, &["8 broken-link"]);
         sandbox.write("build/charts/berths.md", "");
         client.until_shown(SPEC, &[]);
-        fs::remove_dir_all(sandbox.root.join(gone)).unwrap();
+        sandbox.remove(gone);
     }
 }
 

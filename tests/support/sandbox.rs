@@ -3,6 +3,7 @@ use std::fs;
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
+use std::time::Duration;
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -41,7 +42,17 @@ impl Sandbox {
         fs::write(file, bytes).unwrap();
     }
 
-    pub fn read(&self, path: &str) -> String {
+    /// A file, or a folder with all in it.
+pub fn remove(&self, path: &str) {
+let file = self.root.join(path);
+patiently(|| if file.is_dir() { fs::remove_dir_all(&file) } else { fs::remove_file(&file) });
+}
+
+pub fn rename(&self, from: &str, to: &str) {
+patiently(|| fs::rename(self.root.join(from), self.root.join(to)));
+}
+
+pub fn read(&self, path: &str) -> String {
         fs::read_to_string(self.root.join(path)).unwrap()
     }
 
@@ -72,6 +83,14 @@ impl Sandbox {
     pub fn run(&self, args: &[&str]) -> Run {
         Run::of(&mut self.command(args), "")
     }
+}
+
+/// Windows refuses to move or delete what the server is reading at that moment.
+fn patiently(change: impl Fn() -> std::io::Result<()>) {
+let mut pauses = (0..12).map(|nth| Duration::from_millis(1 << nth)).filter(|_| cfg!(windows));
+while let Err(error) = change() {
+std::thread::sleep(pauses.next().ok_or(error).unwrap());
+}
 }
 
 impl Run {
