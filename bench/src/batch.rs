@@ -1,5 +1,6 @@
 //! Times whole commands.
 
+use std::fs::File;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
@@ -33,16 +34,27 @@ pub fn measure(folder: &Path, commands: &[&[&str]], turns: usize) -> Result<Vec<
 
 /// A command that has not seen what it is measured on would be quick for the wrong reason.
 pub fn must_show(folder: &Path, words: &[&str], wanted: &str) -> Result<()> {
-    let output = Command::new(words[0]).args(&words[1..]).current_dir(folder).output()?;
+    let output = command(folder, words)?.output()?;
     let printed = String::from_utf8_lossy(&output.stdout) + String::from_utf8_lossy(&output.stderr);
     let last = printed.lines().last().unwrap_or_default();
     ensure!(printed.contains(wanted), "`{}` printed no `{wanted}`, but: {last}", words.join(" "));
     Ok(())
 }
 
-pub fn once(folder: &Path, words: &[&str]) -> Result<Cost> {
+/// As in a shell, the words may end with `<` and a file.
+fn command(folder: &Path, words: &[&str]) -> Result<Command> {
     let mut command = Command::new(words[0]);
-    command.args(&words[1..]).current_dir(folder).stdout(Stdio::null()).stderr(Stdio::null());
+    match words {
+        [_, args @ .., "<", input] => command.args(args).stdin(File::open(folder.join(input))?),
+        _ => command.args(&words[1..]),
+    };
+    command.current_dir(folder);
+    Ok(command)
+}
+
+pub fn once(folder: &Path, words: &[&str]) -> Result<Cost> {
+    let mut command = command(folder, words)?;
+    command.stdout(Stdio::null()).stderr(Stdio::null());
     let started = Instant::now();
     let ended = command.spawn().with_context(|| format!("cannot run {}", words[0]))?.wait4()?;
     let time = started.elapsed();

@@ -14,6 +14,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::{Parser, ValueEnum};
+use serde_json::json;
 
 #[derive(Parser)]
 struct Args {
@@ -100,7 +101,16 @@ fn editing(project: &Path, story: &Path) -> Result<()> {
 }
 
 fn copies(project: &Path, story: &Path) -> Result<()> {
-    header(&["Copies", "`check`", "Peak memory", "`check FILE`", "Keystroke", "In a heading"]);
+    header(&[
+        "Copies",
+        "`check`",
+        "Peak memory",
+        "`check FILE`",
+        "Hook",
+        "Hook, new heading",
+        "Keystroke",
+        "In a heading",
+    ]);
     let root = scratch_folder()?;
     let mut made = 0;
     for count in [1, 10, 100] {
@@ -110,11 +120,37 @@ fn copies(project: &Path, story: &Path) -> Result<()> {
         made = count;
         let story = Path::new("copy-0").join(story);
         let one_file = ["specls", "check", &story.to_string_lossy()];
-        let costs = batch::measure(root.path(), &[batch::SPECLS, &one_file], 5)?;
+        write_edits(root.path(), &story)?;
+        let hooks = ["prose.json", "heading.json"].map(|event| ["specls", "hook", "<", event]);
+        let costs = batch::measure(
+            root.path(),
+            &[batch::SPECLS, &one_file, &hooks[0], &hooks[1]],
+            if count < 100 { 5 } else { 1 },
+        )?;
         let it = editing::measure(&editing::SERVERS[0], root.path(), &story)?;
         let (time, memory) = (millis(costs[0].time), megabytes(costs[0].memory));
-        let others = [costs[1].time, it.keystroke, it.in_heading].map(millis).join(" | ");
+        let others = [costs[1].time, costs[2].time, costs[3].time, it.keystroke, it.in_heading]
+            .map(millis)
+            .join(" | ");
         println!("| {count} | {time} | {memory} | {others} |");
+    }
+    Ok(())
+}
+
+/// The events of an agent that has ended the story with a sentence, or with a heading over it. Other
+/// files can link to a heading, so the hook then checks them all.
+fn write_edits(root: &Path, story: &Path) -> Result<()> {
+    const ENDING: [&str; 2] = ["## Afterthought\n\n", "It was written last.\n"];
+    let text = std::fs::read_to_string(root.join(story))?;
+    if !text.ends_with(ENDING[1]) {
+        std::fs::write(root.join(story), text + "\n\n" + &ENDING.concat())?;
+    }
+    for (file, new) in [("prose.json", ENDING[1].to_owned()), ("heading.json", ENDING.concat())] {
+        let edit = json!({"file_path": story, "old_string": "It was open.\n", "new_string": new});
+        std::fs::write(
+            root.join(file),
+            json!({"tool_name": "Edit", "tool_input": edit}).to_string(),
+        )?;
     }
     Ok(())
 }

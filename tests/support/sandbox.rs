@@ -43,16 +43,18 @@ impl Sandbox {
     }
 
     /// A file, or a folder with all in it.
-pub fn remove(&self, path: &str) {
-let file = self.root.join(path);
-patiently(|| if file.is_dir() { fs::remove_dir_all(&file) } else { fs::remove_file(&file) });
-}
+    pub fn remove(&self, path: &str) {
+        let file = self.root.join(path);
+        patiently(
+            || if file.is_dir() { fs::remove_dir_all(&file) } else { fs::remove_file(&file) },
+        );
+    }
 
-pub fn rename(&self, from: &str, to: &str) {
-patiently(|| fs::rename(self.root.join(from), self.root.join(to)));
-}
+    pub fn rename(&self, from: &str, to: &str) {
+        patiently(|| fs::rename(self.root.join(from), self.root.join(to)));
+    }
 
-pub fn read(&self, path: &str) -> String {
+    pub fn read(&self, path: &str) -> String {
         fs::read_to_string(self.root.join(path)).unwrap()
     }
 
@@ -87,10 +89,10 @@ pub fn read(&self, path: &str) -> String {
 
 /// Windows refuses to move or delete what the server is reading at that moment.
 fn patiently(change: impl Fn() -> std::io::Result<()>) {
-let mut pauses = (0..12).map(|nth| Duration::from_millis(1 << nth)).filter(|_| cfg!(windows));
-while let Err(error) = change() {
-std::thread::sleep(pauses.next().ok_or(error).unwrap());
-}
+    let mut pauses = (0..12).map(|nth| Duration::from_millis(1 << nth)).filter(|_| cfg!(windows));
+    while let Err(error) = change() {
+        std::thread::sleep(pauses.next().ok_or(error).unwrap());
+    }
 }
 
 impl Run {

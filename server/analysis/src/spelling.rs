@@ -22,20 +22,22 @@ fn nearest<'a>(
     let (allowed, own) = ((word.len() / 3).clamp(1, 3), letters(&word));
     // An edit brings one letter and takes one, at most.
     let may_be_near = |name: &&str| {
-        name.len().abs_diff(word.len()) <= allowed
-            && (letters(name) ^ own).count_ones() as usize <= allowed * 2
+        let differences =
+            || letters(name).into_iter().zip(own).map(|(a, b)| usize::from(a.abs_diff(b)));
+        name.len().abs_diff(word.len()) <= allowed && differences().sum::<usize>() <= allowed * 2
     };
-    let distances =
-        names.filter(may_be_near).map(|it| (strsim::osa_distance(&word, &plain(it)), it));
-    distances
-        .filter(|&(distance, name)| distance <= allowed && accept(name))
-        .min()
-        .map(|(_, name)| name)
+    let names = names.filter(may_be_near).filter(|it| accept(it));
+    let distances = names.map(|it| (strsim::osa_distance(&word, &plain(it)), it));
+    distances.filter(|&(distance, _)| distance <= allowed).min().map(|(_, name)| name)
 }
 
-/// A bit for each of the letters from a to z that it has.
-fn letters(name: &str) -> u32 {
-    name.bytes().filter(u8::is_ascii_alphabetic).fold(0, |bits, byte| bits | 1 << (byte & 31))
+/// How often it has each of the letters from a to z.
+fn letters(name: &str) -> [u8; 32] {
+    let mut counts = [0; 32];
+    name.bytes()
+        .filter(u8::is_ascii_alphabetic)
+        .for_each(|byte| counts[usize::from(byte & 31)] += 1);
+    counts
 }
 
 /// Whether `word` is surely a slip for `name`: other separators, or one wrong letter in a long

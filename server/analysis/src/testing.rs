@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use specls_syntax::Encoding;
 
+use crate::index::{Needed, Unopened};
 use crate::settings::SettingsFile;
 use crate::{Disk, Document, Edit, Finding, Index, path, rules};
 
@@ -80,7 +81,42 @@ impl Project {
         for (name, text) in files.iter().filter(|(name, _)| crate::is_document(name)) {
             index.insert(Document::read(name.as_str().into(), text.as_str().into(), &config));
         }
-        Project { index, marks, cursor }
+        let project = Project { index, marks, cursor };
+        for document in project.index.documents().take(8) {
+            assert_eq!(
+                project.found_on_demand(&document.path),
+                format!("{:?}", rules::inspect(&project.index, document))
+            );
+        }
+        project
+    }
+
+    /// What is found and decided in one file, with all others unread until they are needed. So each
+    /// fixture also tests that every look-up notes its needs.
+    fn found_on_demand(&self, path: &str) -> String {
+        let (config, disk) = (self.index.config(), self.index.disk());
+        let (mut index, mut unopened) = (Index::new(config.clone(), disk.clone()), Vec::new());
+        for it in self.index.documents() {
+            match Unopened::new(it.path.clone(), config, || disk.read(&it.path))
+                .filter(|_| *it.path != *path)
+            {
+                Some(file) => unopened.push(file),
+                None => drop(index.insert_shared(it.clone())),
+            }
+        }
+        index.leave_unread(unopened);
+        let read = |it: Needed| {
+            let text = || disk.read(it.path());
+            it.counts(config, text)
+                .then(|| Document::read(it.path().clone(), text().unwrap().into(), config))
+        };
+        loop {
+            let found = format!("{:?}", rules::inspect(&index, self.document(path)));
+            let needed = std::iter::from_fn(|| index.take_needed());
+            let mut documents = needed.map(|it| Vec::from_iter(it.into_iter().filter_map(read)));
+            let Some(documents) = documents.find(|it| !it.is_empty()) else { return found };
+            index.insert_needed(documents);
+        }
     }
 
     pub fn document(&self, path: &str) -> &Document {

@@ -7,6 +7,7 @@ mod error;
 pub mod git;
 pub mod history;
 pub mod junit;
+mod on_demand;
 pub mod overlay;
 mod project;
 mod refresh;

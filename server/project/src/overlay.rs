@@ -10,7 +10,7 @@ use crate::git::{CommitId, Difference, Git};
 use crate::{Error, SETTINGS_FILE};
 
 /// Paths start at the project's root.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Overlay {
     /// Whether a file or folder is there, where the disk may say otherwise.
     pub(crate) exists: FxHashMap<String, bool>,

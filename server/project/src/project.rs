@@ -9,7 +9,7 @@ use specls_analysis::baseline::Baseline;
 use specls_analysis::index::Affects;
 use specls_analysis::{Config, Document, Finding, Index, path, rules};
 
-use crate::disk::{RealDisk, is_inside, read_bytes};
+use crate::disk::{RealDisk, is_inside};
 use crate::scan::{self, Scan, Scanner, Stamps};
 use crate::{Error, settings, slashed};
 
@@ -23,7 +23,7 @@ pub struct Options {
 
 pub struct Project {
     root: PathBuf,
-    index: Index,
+    pub(crate) index: Index,
     include: Vec<String>,
     stamps: Arc<Stamps>,
     pub(crate) probes: Arc<crate::watch::probes::Probes>,
@@ -109,8 +109,12 @@ impl Project {
                 self.index.remove(path);
             }
         }
-        for document in scan.changed.drain(..) {
+        while let Some(document) = scan.changed.pop() {
             self.index.insert(document);
+            // Or else each document would take its room twice.
+            if scan.changed.len().is_multiple_of(4_096) {
+                scan.changed.shrink_to_fit();
+            }
         }
     }
 
@@ -137,10 +141,7 @@ impl Project {
             self.index.remove(path);
             return Affects::All;
         }
-        let mut document = match self.index.config().is_worth_reading(path) {
-            true => scan::from_bytes(path.into(), read_bytes(&file), self.index.config()),
-            false => Document::unread(path.into()),
-        };
+        let mut document = self.scanner(Vec::new()).read(&file, path.into());
         document.alias_of = self.index.document(path).and_then(|old| old.alias_of.clone());
         self.index.insert(document)
     }

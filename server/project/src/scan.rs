@@ -1,17 +1,19 @@
 //! One pass over the disk: what is new or changed is read, and the rest only seen.
 
+use std::collections::hash_map::Entry;
 use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::SystemTime;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+use specls_analysis::index::Unopened;
 use specls_analysis::{Config, Document, path};
 
 use crate::decode::{decode, is_text};
-use crate::disk::read_known;
+use crate::disk::{read_bytes, read_known, read_text};
 use crate::walk::{Found, MAX_ENTRIES, Mode, Walker};
 use crate::{Error, is_too_wide, slashed, user};
 
@@ -33,6 +35,7 @@ pub struct Scanner {
 pub struct Scan {
     pub(crate) stamps: Stamps,
     pub(crate) changed: Vec<Document>,
+    pub(crate) unopened: Vec<Unopened>,
     /// Every folder that was listed.
     pub folders: Vec<PathBuf>,
     /// Folders below the root that are projects of their own.
@@ -46,31 +49,56 @@ impl Scan {
     pub fn changed(&self) -> &[Document] {
         &self.changed
     }
-}
 
-enum Seen {
-    File(path::Path, Stamp, Option<Box<Document>>),
-    Folder(PathBuf),
-    Project(PathBuf),
+    /// A folder of skills may lie in the project too, and so be walked twice.
+    fn add(&mut self, path: path::Path, stamp: Stamp, document: Option<Document>) {
+        if let Entry::Vacant(entry) = self.stamps.entry(path) {
+            entry.insert(stamp);
+            self.changed.extend(document);
+        }
+    }
 }
 
 impl Scanner {
     /// `progress` counts the files seen.
     pub fn scan(&self, progress: &AtomicUsize) -> Scan {
+        self.walk(progress, |_, _| None)
+    }
+
+    /// Leaves unopened what it can, but for the included paths.
+    pub(crate) fn scan_for_included(&self, progress: &AtomicUsize) -> Scan {
+        let included: FxHashSet<&str> = self.include.iter().map(String::as_str).collect();
+        self.walk(progress, |file, path| {
+            let is_included =
+                path::ancestors(path).chain([&**path]).any(|it| included.contains(it));
+            let unopened = || Unopened::new(path.clone(), &self.config, || read_text(file).ok());
+            // A panic happens again when the file is read, and is reported then.
+            (!is_included).then(|| catch_unwind(AssertUnwindSafe(unopened)).ok()?)?
+        })
+    }
+
+    fn walk(
+        &self,
+        progress: &AtomicUsize,
+        leave: impl Fn(&Path, &path::Path) -> Option<Unopened> + Sync,
+    ) -> Scan {
+        let scan = Mutex::new(Scan::default());
+        let scan_now = || scan.lock().unwrap_or_else(PoisonError::into_inner);
         let visit = |found| match found {
-            Found::Folder(folder) => Some(Seen::Folder(folder)),
-            Found::Project(root) => Some(Seen::Project(root)),
+            Found::Folder(folder) => scan_now().folders.push(folder),
+            Found::Project(root) => scan_now().nested.push(root),
             Found::Unreadable { path, cause } => {
-                let path = path::Path::from(path);
-                Some(Seen::File(
-                    path.clone(),
-                    None,
-                    Some(Box::new(Document::unreadable(path, &cause))),
-                ))
+                let document = Document::unreadable(path.into(), &cause);
+                scan_now().add(document.path.clone(), None, Some(document));
             }
             Found::File { file, path, alias_of } => {
                 progress.fetch_add(1, Ordering::Relaxed);
-                Some(self.file(&file, path.into(), alias_of))
+                let path = path::Path::from(path);
+                if let Some(unopened) = alias_of.is_none().then(|| leave(&file, &path)).flatten() {
+                    return scan_now().unopened.push(unopened);
+                }
+                let (stamp, document) = self.file(&file, path.clone(), alias_of);
+                scan_now().add(path, stamp, document);
             }
         };
         let (entries, foreign_entries) = Default::default();
@@ -82,27 +110,18 @@ impl Scanner {
             foreign_entries,
             visit: &visit,
         };
-        let mut seen = walker.walk(
+        walker.walk(
             &self.root,
             "",
             if is_too_wide(&self.root) { Mode::Shallow } else { Mode::Project },
         );
         for (folder, path) in self.outside_folders() {
-            seen.extend(walker.walk(&folder, &path, Mode::Foreign));
+            walker.walk(&folder, &path, Mode::Foreign);
         }
-        let mut scan =
-            Scan { is_cut_short: walker.entries.into_inner() > MAX_ENTRIES, ..Scan::default() };
-        for it in seen {
-            match it {
-                Seen::Folder(folder) => scan.folders.push(folder),
-                Seen::Project(root) => scan.nested.push(root),
-                Seen::File(path, stamp, document) if !scan.stamps.contains_key(&path) => {
-                    scan.stamps.insert(path, stamp);
-                    scan.changed.extend(document.map(|it| *it));
-                }
-                Seen::File(..) => {}
-            }
-        }
+        let mut scan = std::mem::take(&mut *scan_now());
+        scan.is_cut_short = walker.entries.into_inner() > MAX_ENTRIES;
+        scan.folders.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+        scan.nested.sort_unstable();
         scan
     }
 
@@ -125,7 +144,12 @@ impl Scanner {
             .collect()
     }
 
-    fn file(&self, file: &Path, path: path::Path, alias_of: Option<String>) -> Seen {
+    fn file(
+        &self,
+        file: &Path,
+        path: path::Path,
+        alias_of: Option<String>,
+    ) -> (Stamp, Option<Document>) {
         // Of what lies outside the project, only what names a skill is read.
         let is_outside =
             path::is_outside(&path) || alias_of.as_deref().is_some_and(path::is_outside);
@@ -143,7 +167,7 @@ impl Scanner {
             .and_then(|it| it.as_ref().ok())
             .and_then(|it| Some((it.len(), it.modified().ok()?)));
         if self.known.get(&path) == Some(&stamp) && !self.touched.iter().any(|it| it == file) {
-            return Seen::File(path, stamp, None);
+            return (stamp, None);
         }
         let mut document = match metadata {
             Some(metadata) => {
@@ -155,7 +179,15 @@ impl Scanner {
             None => Document::unread(path.clone()),
         };
         document.alias_of = alias_of.map(Into::into);
-        Seen::File(path, stamp, Some(Box::new(document)))
+        (stamp, Some(document))
+    }
+
+    /// A file that was left unopened.
+    pub(crate) fn read(&self, file: &Path, path: path::Path) -> Document {
+        match self.config.is_worth_reading(&path) {
+            true => from_bytes(path, read_bytes(file), &self.config),
+            false => Document::unread(path),
+        }
     }
 }
 

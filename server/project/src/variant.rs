@@ -37,15 +37,6 @@ impl<'a> Variant<'a> {
         let (resettled, overlay) = (under_other_settings(project, &overlay), Arc::new(overlay));
         let real = resettled.as_ref().unwrap_or(project).index();
         let disk = OverlaidDisk { overlay: overlay.clone(), under: real.disk().clone() };
-        let mut variant = Variant {
-            project,
-            index: Index::new(real.config().clone(), Arc::new(disk)),
-            differing: BTreeSet::new(),
-            affected: None,
-        };
-        let has_same_files = overlay.exists.iter().all(|(it, &is)| real.exists(it) == is);
-        variant.affected = (has_same_files && resettled.is_none()).then(BTreeSet::new);
-
         // The name that the overlay knows a document by, if it replaces it.
         let replaced = |it: &'_ Document| -> Option<path::Path> {
             [Some(&it.path), it.alias_of.as_ref()]
@@ -54,15 +45,18 @@ impl<'a> Variant<'a> {
                 .find(|name| overlay.replaces(name))
                 .cloned()
         };
-        let mut wanted = Vec::new();
-        for document in real.documents() {
-            let name = replaced(document);
-            if name.as_ref().is_none_or(|it| overlay.contents.contains_key(&**it)) {
-                variant.index.insert_shared(document.clone());
-            }
-            variant.differing.extend(name.is_some().then(|| document.path.clone()));
-            wanted.extend(name.map(|it| (document.path.clone(), it, document.alias_of.clone())));
-        }
+        // Each has to be read before it can be replaced.
+        overlay.contents.keys().for_each(|it| _ = real.document(it));
+        let (mut differing, mut wanted) = (BTreeSet::new(), Vec::new());
+        let index = real.copy(Arc::new(disk), |document| {
+            let Some(name) = replaced(document) else { return true };
+            differing.insert(document.path.clone());
+            wanted.push((document.path.clone(), name.clone(), document.alias_of.clone()));
+            overlay.contents.contains_key(&*name)
+        });
+        let has_same_files = overlay.exists.iter().all(|(it, &is)| real.exists(it) == is);
+        let affected = (has_same_files && resettled.is_none()).then(BTreeSet::new);
+        let mut variant = Variant { project, index, differing, affected };
         let gone = overlay.contents.keys().filter(|it| would_be_read(project, real, it));
         wanted.extend(gone.map(|it| (it.as_str().into(), it.as_str().into(), None)));
 
@@ -115,10 +109,18 @@ impl<'a> Variant<'a> {
         other: &Index,
         wanted: impl Fn(&str) -> bool,
     ) -> Checked<'i> {
-        let is_affected = |path: &str| self.affected.as_ref().is_none_or(|it| it.contains(path));
         // A fault that has left one file may be the one that has come to another.
-        let is_relevant = |path: &str| self.differs(path) || wanted(path) && is_affected(path);
-        let found = check(one, one.documents().filter(|it| is_relevant(&it.path)));
+        let is_relevant = |it: &&Arc<Document>| self.differs(&it.path) || wanted(&it.path);
+        let found = match &self.affected {
+            Some(affected) => check(
+                one,
+                affected
+                    .union(&self.differing)
+                    .filter_map(|it| one.document(it))
+                    .filter(is_relevant),
+            ),
+            None => check(one, one.documents().filter(is_relevant)),
+        };
         if !found.iter().any(|(it, _)| wanted(&it.path)) {
             return Vec::new();
         }

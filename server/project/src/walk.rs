@@ -41,14 +41,14 @@ pub enum Found {
     },
 }
 
-pub struct Walker<'a, T> {
+pub struct Walker<'a> {
     pub root: &'a Path,
     pub config: &'a Config,
     /// Paths that count even when they are ignored.
     pub include: &'a [String],
     pub entries: AtomicUsize,
     pub foreign_entries: AtomicUsize,
-    pub visit: &'a (dyn Fn(Found) -> Option<T> + Sync),
+    pub visit: &'a (dyn Fn(Found) + Sync),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -101,8 +101,8 @@ impl<'a> Ignores<'a> {
     }
 }
 
-impl<T: Send> Walker<'_, T> {
-    pub fn walk(&self, file: &Path, path: &str, mode: Mode) -> Vec<T> {
+impl Walker<'_> {
+    pub fn walk(&self, file: &Path, path: &str, mode: Mode) {
         let depth_left = if mode == Mode::Foreign { MAX_FOREIGN_DEPTH } else { MAX_DEPTH };
         let repository =
             file.ancestors().find(|it| it.join(".git").exists()).filter(|_| mode == Mode::Project);
@@ -123,7 +123,7 @@ impl<T: Send> Walker<'_, T> {
         })
     }
 
-    fn folder(&self, folder: Folder<'_>) -> Vec<T> {
+    fn folder(&self, folder: Folder<'_>) {
         let entries: Vec<DirEntry> = match fs::read_dir(folder.file) {
             Ok(entries) => entries.flatten().collect(),
             Err(error)
@@ -133,11 +133,9 @@ impl<T: Send> Walker<'_, T> {
                     "it is a folder that cannot be listed ({})",
                     Error::io(folder.file, &error).message
                 );
-                return (self.visit)(Found::Unreadable { path: folder.path.to_owned(), cause })
-                    .into_iter()
-                    .collect();
+                return (self.visit)(Found::Unreadable { path: folder.path.to_owned(), cause });
             }
-            Err(_) => return Vec::new(),
+            Err(_) => return,
         };
         let (count, limit) = if folder.mode == Mode::Foreign {
             (&self.foreign_entries, MAX_FOREIGN_ENTRIES)
@@ -145,26 +143,24 @@ impl<T: Send> Walker<'_, T> {
             (&self.entries, MAX_ENTRIES)
         };
         if count.fetch_add(entries.len(), Ordering::Relaxed) > limit {
-            return Vec::new();
+            return;
         }
         let has = |name: &str| entries.iter().any(|entry| entry.file_name() == name);
         if folder.mode == Mode::Project && folder.file != self.root && has(SETTINGS_FILE) {
-            return (self.visit)(Found::Project(folder.file.to_owned())).into_iter().collect();
+            return (self.visit)(Found::Project(folder.file.to_owned()));
         }
         let own = (folder.mode == Mode::Project && has(".gitignore"))
             .then(|| Ignores::read(folder.file, &[".gitignore"], folder.ignores))
             .flatten();
         let folder = Folder { ignores: own.as_ref().or(folder.ignores), ..folder };
-        let mut found: Vec<T> =
-            entries.par_iter().flat_map_iter(|entry| self.entry(folder, entry)).collect();
+        entries.par_iter().for_each(|entry| self.entry(folder, entry));
         // Two names of one folder would share a watch, and ending either would end both.
         let real = folder.alias_of.map_or_else(|| folder.file.to_owned(), |it| self.root.join(it));
-        found.extend((self.visit)(Found::Folder(real)));
-        found
+        (self.visit)(Found::Folder(real));
     }
 
-    fn entry(&self, folder: Folder<'_>, entry: &DirEntry) -> Vec<T> {
-        let (os_name, Ok(kind)) = (entry.file_name(), entry.file_type()) else { return Vec::new() };
+    fn entry(&self, folder: Folder<'_>, entry: &DirEntry) {
+        let (os_name, Ok(kind)) = (entry.file_name(), entry.file_type()) else { return };
         let name = os_name.to_string_lossy();
         let child = |parent: &str| {
             if parent.is_empty() { name.to_string() } else { format!("{parent}/{name}") }
@@ -173,19 +169,19 @@ impl<T: Send> Walker<'_, T> {
         if !kind.is_dir() && !kind.is_symlink() && !specls_analysis::is_document(&path)
             || SKIPPED.contains(&&*name)
         {
-            return Vec::new();
+            return;
         }
         let file = entry.path();
         let is_folder = kind.is_dir() || kind.is_symlink() && file.is_dir();
         let Some(mut mode) = self.mode_of(folder, &file, &path, is_folder) else {
-            return Vec::new();
+            return;
         };
         let mut alias_of = folder.alias_of.map(child);
         let mut left = Cow::Borrowed(folder.left);
         if kind.is_symlink() {
             let (Ok(target), Ok(root)) = (fs::canonicalize(&file), fs::canonicalize(self.root))
             else {
-                return Vec::new();
+                return;
             };
             left.to_mut().extend(fs::canonicalize(folder.file));
             let is_loop = left.iter().any(|it| it.starts_with(&target));
@@ -195,7 +191,7 @@ impl<T: Send> Walker<'_, T> {
                     && !AGENT_FOLDERS.contains(&&*name)
                     && folder.mode != Mode::Foreign
             {
-                return Vec::new();
+                return;
             }
             alias_of = Some(target.strip_prefix(root).map_or_else(|_| slashed(&target), slashed));
             mode = if AGENT_FOLDERS.contains(&&*name) { Mode::Agent } else { Mode::Foreign };
@@ -209,7 +205,7 @@ impl<T: Send> Walker<'_, T> {
             let Some(depth_left) = depth_left.checked_sub(1) else {
                 let cause = format!("it lies more than {MAX_DEPTH} folders deep");
                 let found = (mode == Mode::Project).then_some(Found::Unreadable { path, cause });
-                return found.and_then(self.visit).into_iter().collect();
+                return found.into_iter().for_each(self.visit);
             };
             return self.folder(Folder {
                 file: &file,
@@ -222,11 +218,11 @@ impl<T: Send> Walker<'_, T> {
             });
         }
         let found = match file.strip_prefix(self.root).unwrap_or(&file).to_str() {
-            _ if !specls_analysis::is_document(&path) => return Vec::new(),
+            _ if !specls_analysis::is_document(&path) => return,
             Some(_) => Found::File { file, path, alias_of },
             None => Found::Unreadable { path, cause: "its name is not UTF-8".to_owned() },
         };
-        (self.visit)(found).into_iter().collect()
+        (self.visit)(found);
     }
 
     /// How to go on at an entry, if at all.

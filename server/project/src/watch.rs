@@ -213,8 +213,8 @@ mod tests {
         watcher.seek(vec![root.join("target/report.html")]);
         assert_eq!(watcher.watched.keys().collect::<Vec<_>>(), [&root]);
         // As the server's next scan does. Wine watches only the folders that are opened.
-["specs", "specs/a", "target"].iter().for_each(|it| drop(fs::read_dir(root.join(it))));
-let [ignored, spec] = ["target/notes.md", "specs/a/spec.md"].map(|it| root.join(it));
+        ["specs", "specs/a", "target"].iter().for_each(|it| drop(fs::read_dir(root.join(it))));
+        let [ignored, spec] = ["target/notes.md", "specs/a/spec.md"].map(|it| root.join(it));
         [&ignored, &spec].iter().for_each(|it| fs::write(it, "").unwrap());
         let reported =
             std::iter::repeat_with(|| changes.recv_timeout(Duration::from_secs(60)).unwrap());

@@ -36,11 +36,11 @@ pub(crate) fn in_document(
 
 /// The marker that OpenSpec left for a purpose, with the number of specs that have one.
 pub(crate) fn leftover(index: &Index, document: &Document) -> Option<(Decision, usize)> {
-    let (span, filing) = (document.wording.leftover?, index.filing());
-    let count = filing.with_leftover.len();
-    let reason = if count <= LEFTOVER_SLIPS && count <= filing.with_purpose.len() {
+    let (span, [left, written]) = (document.wording.leftover?, index.purposes());
+    let count = left.len();
+    let reason = if count <= LEFTOVER_SLIPS && count <= written.len() {
         Reason::PurposeForgotten
-    } else if filing.with_leftover.first() == Some(&document.path) {
+    } else if left.first() == Some(&document.path) {
         Reason::PurposeLeftToTool
     } else {
         Reason::PurposeReportedElsewhere

@@ -22,9 +22,8 @@ impl Index {
         if let Some(own) = own.filter(defines) {
             return Resolution::Found(own);
         }
-        let is_in_use =
-            self.is_posted(Table::Shapes, &shape(family)) || document.family(family).is_some();
-        if own.is_none() && !is_in_use {
+        let is_own = own.is_some() || document.family(family).is_some();
+        if !is_own && !self.may_be_posted(Table::Shapes, &shape(family)) {
             return Resolution::Unknown;
         }
         let folders = path::ancestors(&document.path).take(match reach {
@@ -70,7 +69,9 @@ impl Index {
         };
         let alike = || folders.filter(|_| family.contains('-')).find_map(of_same_shape);
         let Some(neighbour) = neighbour.or_else(alike) else {
-            return unsure.first().map_or(Resolution::Unknown, |def| Resolution::Found(*def));
+            let found =
+                unsure.first().filter(|_| is_own || self.is_posted(Table::Shapes, &shape(family)));
+            return found.map_or(Resolution::Unknown, |def| Resolution::Found(*def));
         };
         if let Some(def) = unsure.into_iter().find(|&def| may_define(self, def, neighbour)) {
             return Resolution::Found(def);

@@ -78,9 +78,8 @@ impl Index {
                 all.iter().rev().map(|it| (&*it.from, it)).collect();
             // What became a page of some skill lives on under its name.
             let pages = std::cell::LazyCell::new(|| {
-                let pages =
-                    self.documents().filter(|it| self.catalog().holding(&it.path).is_some());
-                pages.map(|it| path::stem(&it.path)).collect::<FxHashSet<&str>>()
+                let pages = self.paths_under("").filter(|it| self.catalog().holding(it).is_some());
+                pages.map(path::stem).collect::<FxHashSet<&str>>()
             });
             let mut by_name: FxHashMap<String, Vec<Departure>> = FxHashMap::default();
             for first in all.iter().filter(|it| self.was_loaded(&it.from) && !self.exists(&it.from))

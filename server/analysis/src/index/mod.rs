@@ -23,6 +23,7 @@ mod skills;
 #[cfg(test)]
 mod tests;
 mod units;
+mod unread;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Bound;
@@ -34,6 +35,9 @@ pub use departures::Departure;
 pub use links::LinkTarget;
 pub use requirements::{Coverage, Requirement};
 pub use skills::{Lookup, Missing};
+pub(crate) use unread::Need;
+#[doc(hidden)]
+pub use unread::{Needed, Unopened};
 
 use crate::config::Config;
 use crate::model::Document;
@@ -74,14 +78,15 @@ pub struct Index {
     tables: Tables,
     units: units::Units,
     /// The files that the catalog is built from.
-    catalog_files: BTreeSet<Path>,
+    catalog_files: BTreeMap<Path, Arc<Document>>,
     /// The files with a `dev_skills` section.
     configurations: BTreeSet<Path>,
-    catalog: OnceLock<Catalog>,
+    catalog: OnceLock<Arc<Catalog>>,
     departures: departures::Departures,
     rings: rings::Rings,
     plans: planning::Plans,
     filing: Filing,
+    unread: Option<Arc<unread::Unread>>,
 }
 
 impl Index {
@@ -92,14 +97,34 @@ impl Index {
             documents: BTreeMap::new(),
             tables: Tables::default(),
             units: units::Units::default(),
-            catalog_files: BTreeSet::new(),
+            catalog_files: BTreeMap::new(),
             configurations: BTreeSet::new(),
             catalog: OnceLock::new(),
             departures: departures::Departures::default(),
             rings: rings::Rings::default(),
             plans: planning::Plans::default(),
             filing: Filing::default(),
+            unread: None,
         }
+    }
+
+    /// An index on another disk, with those of the documents that are kept.
+    #[doc(hidden)]
+    pub fn copy(&self, disk: Arc<dyn Disk>, mut keep: impl FnMut(&Document) -> bool) -> Index {
+        let mut copy = Index {
+            catalog_files: self.catalog_files.clone(),
+            catalog: self.catalog.clone(),
+            unread: self.unread.clone(),
+            ..Index::new(self.config.clone(), disk)
+        };
+        for document in self.documents.values() {
+            if keep(document) {
+                copy.insert_shared(document.clone());
+            } else if copy.catalog_files.remove(&document.path).is_some() {
+                copy.catalog.take();
+            }
+        }
+        copy
     }
 
     pub fn config(&self) -> &Arc<Config> {
@@ -111,11 +136,16 @@ impl Index {
     }
 
     pub fn document(&self, path: &str) -> Option<&Arc<Document>> {
-        self.documents.get(path)
+        let found = self.documents.get(path);
+        if found.is_none() && self.unread.is_some() && self.is_listed(path) {
+            self.note(path, || Need::File);
+        }
+        found
     }
 
     /// Sorted by path.
     pub fn documents(&self) -> impl Iterator<Item = &Arc<Document>> {
+        self.note("", || Need::Project);
         self.documents.values()
     }
 
@@ -129,6 +159,11 @@ impl Index {
         &'a self,
         folder: &str,
     ) -> impl Iterator<Item = &'a Arc<Document>> + use<'a> {
+        self.note(folder, || Need::All);
+        self.read_under(folder)
+    }
+
+    fn read_under<'a>(&'a self, folder: &str) -> impl Iterator<Item = &'a Arc<Document>> + use<'a> {
         let prefix = if folder.is_empty() { String::new() } else { format!("{folder}/") };
         let from = self.documents.range::<str, _>((Bound::Included(&*prefix), Bound::Unbounded));
         from.take_while(move |(path, _)| path.starts_with(&prefix)).map(|(_, document)| document)
@@ -154,7 +189,7 @@ impl Index {
     }
 
     pub fn exists(&self, path: &str) -> bool {
-        self.documents.contains_key(path) || self.disk.exists(path)
+        self.is_listed(path) || self.disk.exists(path)
     }
 
     pub(crate) fn is_symlink(&self, path: &str) -> bool {
@@ -162,8 +197,8 @@ impl Index {
     }
 
     pub fn catalog(&self) -> &Catalog {
-        let files = self.catalog_files.iter().map(|path| &*self.documents[path]);
-        self.catalog.get_or_init(|| Catalog::new(files, &self.config, self.disk.home()))
+        let files = self.catalog_files.values().map(|it| &**it);
+        self.catalog.get_or_init(|| Arc::new(Catalog::new(files, &self.config, self.disk.home())))
     }
 
     /// The files with a `dev_skills` section.
@@ -197,15 +232,15 @@ impl Index {
         } else {
             self.configurations.remove(&path);
         }
-        let is_renamed = |old: &Arc<Document>| {
-            old.skill_name() != new.skill_name()
-                || old.alias_of != new.alias_of
+        let is_renamed = |old: Arc<Document>| {
+            (old.role, old.skill_name(), &old.alias_of)
+                != (new.role, new.skill_name(), &new.alias_of)
                 || old.mentions.declared != new.mentions.declared
+                || old.plugin.is_some() != new.plugin.is_some()
         };
         if catalog::is_source(&path)
-            && (new.plugin.is_some() || old.as_ref().is_none_or(is_renamed))
+            && self.catalog_files.insert(path, new.clone()).is_none_or(is_renamed)
         {
-            self.catalog_files.insert(path);
             self.catalog.take();
         }
         Affects::All
@@ -218,7 +253,7 @@ impl Index {
         self.review_rings(Some(&old), None);
         self.plans.replace(Some(&old), None);
         self.configurations.remove(path);
-        if self.catalog_files.remove(path) {
+        if self.catalog_files.remove(path).is_some() {
             self.departures.add(path);
             self.catalog.take();
         }

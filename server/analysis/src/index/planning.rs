@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Affects, Index};
+use super::{Affects, Index, Need};
 use crate::model::changes::{Entry, Operation, change_folder};
 use crate::model::planning::SprintEntry;
 use crate::model::{Document, Id};
@@ -103,6 +103,19 @@ impl Index {
         key: Key,
         folder: &str,
     ) -> impl Iterator<Item = &'a Document> + use<'a> {
+        match &key {
+            Key::Cites(id) => self.note(folder, || Need::of_id(id)),
+            Key::PlanOf(_) => self.note(folder, || Need::All),
+            Key::Changes(main) | Key::Touches(main, ..) => {
+                let roots = path::ancestors(main).filter(|it| path::file_name(it) == "openspec");
+                roots.last().into_iter().for_each(|root| self.note(root, || Need::All));
+            }
+            Key::Feature(features, _) => ["spec.md", "requirements.md"]
+                .into_iter()
+                .for_each(|name| self.note(features, || Need::Named(name))),
+            // YAML is never left unread.
+            Key::SprintIn(_) | Key::SprintFor(_) | Key::Tracks(_) => {}
+        }
         self.plans.under(key, folder).filter_map(|it| self.document(it)).map(|it| &**it)
     }
 

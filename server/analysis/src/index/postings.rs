@@ -7,7 +7,7 @@ use std::ops::Bound;
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
-use super::{Def, Index};
+use super::{Def, Index, Need};
 use crate::model::{Document, Form, Genre, Id, Kind, Reach, Role};
 use crate::path::Path;
 
@@ -112,7 +112,16 @@ impl Tables {
 
 impl Index {
     pub(crate) fn is_posted(&self, table: Table, key: &str) -> bool {
-        self.tables.0[table as usize].contains_key(key)
+        let is_posted = self.tables.0[table as usize].contains_key(key);
+        if !is_posted {
+            self.note("", || Need::of_ids(key));
+        }
+        is_posted
+    }
+
+    /// The same to spare work, where it need not be exact.
+    pub(crate) fn may_be_posted(&self, table: Table, key: &str) -> bool {
+        self.unread.is_some() || self.is_posted(table, key)
     }
 
     /// The first few files of each class under `folder`.
@@ -122,12 +131,14 @@ impl Index {
         key: &str,
         folder: &str,
     ) -> impl Iterator<Item = &'a Document> + use<'a> {
+        self.note(folder, || Need::of_ids(key));
         let paths = self.tables.by_class(table, key, folder).flat_map(|it| it.take(MAX_ALIKE));
         paths.map(|path| &*self.documents[path])
     }
 
     /// Whether [`Self::posted`] leaves out a file that anyone could cite for this id.
     pub(crate) fn is_crowded(&self, id: &Id) -> bool {
+        self.note("", || Need::of_id(id));
         let posting = self.tables.0[Table::Definitions as usize].get(id.key());
         posting
             .into_iter()
@@ -146,7 +157,7 @@ impl Index {
 
     /// False when its stories wait only for lower numbers, which is the rule.
     pub(crate) fn may_have_cycle(&self, family: &str) -> bool {
-        self.is_posted(Table::Leaps, family)
+        self.may_be_posted(Table::Leaps, family)
     }
 
     /// The files under `folder` that define anything.
@@ -154,6 +165,7 @@ impl Index {
         &'a self,
         folder: &str,
     ) -> impl Iterator<Item = &'a Document> + use<'a> {
+        self.note(folder, || Need::All);
         self.tables.under(Table::Definers, "", folder).map(|file| &*self.documents[file])
     }
 }

@@ -8,10 +8,10 @@ use std::collections::BTreeSet;
 use std::ops::Bound;
 
 use super::filing::{Filing, MAX_DEPTH, Shelves, upwards};
-use super::{Affects, Index};
+use super::{Affects, Index, Need};
 use crate::config::Part;
 use crate::model::Document;
-use crate::path;
+use crate::path::{self, Path};
 use crate::read::design::layout::{self, ARTIFACTS};
 use crate::read::design::naming::{part_named_by, speaks_for};
 
@@ -31,18 +31,30 @@ impl Index {
         shelves.get(key).into_iter().flatten().map(|path| &*self.documents[path])
     }
 
+    /// For the sources of `folder`, the bases right below it and the designs that speak for it.
+    fn filed_at(&self, folder: &str) -> &Filing {
+        self.note(folder, || Need::Filed);
+        self.note(folder, || Need::File);
+        &self.filing
+    }
+
+    fn filed_under(&self, folder: &str) -> &Filing {
+        self.note(folder, || Need::All);
+        &self.filing
+    }
+
     fn only_child(&self, folder: &str) -> Option<&str> {
-        let mut children = self.filing.children(folder);
+        let mut children = self.filed_at(folder).children(folder);
         children.next().filter(|_| children.next().is_none())
     }
 
     fn holds_features(&self, folder: &str) -> bool {
-        self.filing.children(folder).nth(1).is_some()
+        self.filed_at(folder).children(folder).nth(1).is_some()
     }
 
     fn has_architecture(&self, folder: &str) -> bool {
         let shared = [folder, path::parent(folder), path::parent(path::parent(folder))];
-        shared.into_iter().flat_map(|it| self.shelved(&self.filing.shared, it)).any(|it| {
+        shared.into_iter().flat_map(|it| self.shelved(&self.filed_at(it).shared, it)).any(|it| {
             part_named_by(it) == Some(Part::Architecture)
                 && speaks_for(it, folder)
                 && (it.folder() == folder || path::file_name(it.folder()) != "docs")
@@ -68,8 +80,8 @@ impl Index {
     /// `stories/` beside `specs/` is part of that set, not a set without a design.
     fn adopter(&self, base: &str) -> Option<&str> {
         let child = self.only_child(base).filter(|it| self.document(it).is_none())?;
-        let mut designs = self.shelved(&self.filing.judged, base);
-        (self.filing.sources(base)?.iter().all(|it| path::parent(it).ends_with("stories"))
+        let mut designs = self.shelved(&self.filed_under(base).judged, base);
+        (self.filed_at(base).sources(base)?.iter().all(|it| path::parent(it).ends_with("stories"))
             && !designs.any(|it| it.folder() == base && part_named_by(it).is_some())
             && !self.joins_folder_above(child))
         .then_some(child)
@@ -87,7 +99,7 @@ impl Index {
     fn bases<'a>(&'a self, folder: &'a str) -> impl Iterator<Item = &'a str> {
         let above = (!folder.is_empty()).then(|| path::parent(folder));
         let near = [Some(folder), self.only_child(folder), above].into_iter().flatten();
-        near.filter(move |it| self.filing.sources(it).is_some() && self.home(it) == folder)
+        near.filter(move |it| self.filed_at(it).sources(it).is_some() && self.home(it) == folder)
     }
 
     /// The folder of the set that has `document` as one of its own.
@@ -136,13 +148,15 @@ impl Index {
     }
 
     fn set<'a>(&'a self, folder: &str) -> SpecSet<'a> {
+        self.note(folder, || Need::All);
         let mut members = Vec::new();
         self.gather(folder, folder, &mut members);
         members.retain(|it| !layout::is_source(it) && self.set_folder(it) == Some(folder));
-        let sources = self.bases(folder).filter_map(|it| self.filing.sources(it)).flatten();
+        let sources = self.bases(folder).filter_map(|it| self.filed_at(it).sources(it)).flatten();
         members.extend(sources.map(|path| &*self.documents[path]));
         members.sort_by_key(|it| &it.path);
-        let shared = upwards(folder).flat_map(|scope| self.shelved(&self.filing.shared, scope));
+        let shared =
+            upwards(folder).flat_map(|scope| self.shelved(&self.filed_at(scope).shared, scope));
         members.extend(shared.filter(|it| self.set_folder(it) != Some(folder)));
         SpecSet { folder: folder.to_owned(), members }
     }
@@ -150,14 +164,15 @@ impl Index {
     /// Whether a design that speaks for `scope` does so for a set that is not its own.
     pub(crate) fn speaks_for_others(&self, document: &Document, scope: &str) -> bool {
         let bases = self.set_folder(document).into_iter().flat_map(|it| self.bases(it));
-        let own: usize = bases.filter_map(|it| self.filing.sources(it)).map(BTreeSet::len).sum();
-        self.filing.count(scope) > own
+        let own: usize =
+            bases.filter_map(|it| self.filed_at(it).sources(it)).map(BTreeSet::len).sum();
+        self.filed_under(scope).count(scope) > own
     }
 
     /// Whether it belongs to a set, or speaks for one.
     pub(crate) fn is_gated(&self, document: &Document) -> bool {
         self.set_folder(document).is_some()
-            || layout::scope(document).is_some_and(|scope| self.filing.count(scope) > 0)
+            || layout::scope(document).is_some_and(|scope| self.filed_under(scope).count(scope) > 0)
     }
 
     /// The sets below the folder for which `document` states the design once.
@@ -165,12 +180,15 @@ impl Index {
         &'a self,
         document: &'a Document,
     ) -> impl Iterator<Item = SpecSet<'a>> {
-        let bases = layout::scope(document).into_iter().flat_map(|it| self.filing.bases_below(it));
+        let bases =
+            layout::scope(document).into_iter().flat_map(|it| self.filed_under(it).bases_below(it));
         bases.map(|base| self.set(self.home(base)))
     }
 
-    pub(crate) fn filing(&self) -> &Filing {
-        &self.filing
+    /// OpenSpec's living specs whose purpose is still the tool's marker, and those where it is written.
+    pub(crate) fn purposes(&self) -> [&BTreeSet<Path>; 2] {
+        self.note("", || Need::Named("spec.md"));
+        [&self.filing.with_leftover, &self.filing.with_purpose]
     }
 }
 
@@ -205,7 +223,8 @@ pub(crate) fn judged_with(index: &Index, document: &Document) -> Affects {
         return Affects::All;
     }
     let folders = own.into_iter().flat_map(|it| index.bases(it).chain([it]));
-    let judged = folders.flat_map(|folder| index.shelved(&index.filing.judged, folder));
+    let judged =
+        folders.flat_map(|folder| index.shelved(&index.filed_under(folder).judged, folder));
     let others = judged.filter(|it| it.path != document.path && index.set_folder(it) == own);
     let others: BTreeSet<_> = others.map(|it| it.path.clone()).collect();
     Affects::These(others.into_iter().collect())

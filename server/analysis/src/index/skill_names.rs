@@ -48,7 +48,7 @@ impl Index {
     pub(crate) fn names_another_thing(&self, document: &Document, name: &str) -> bool {
         let catalog = self.catalog();
         let own = catalog.holding(&document.path).map(|it| it.folder());
-        let mut pages = own.into_iter().flat_map(|it| self.documents_under(it).take(MAX_PAGES));
+        let mut pages = own.into_iter().flat_map(|it| self.paths_under(it).take(MAX_PAGES));
         let is_beside = |folder: &str| {
             let places =
                 ["", "workflows/", "rules/", "references/", ".claude/rules/", ".agent/workflows/"];
@@ -68,7 +68,7 @@ impl Index {
         let plugin = catalog.plugin_of(&document.path).map(|it| &*it.root);
         catalog.plugins_named(name).next().is_some()
             || catalog.is_group(name)
-            || pages.any(|it| it.path.split(['/', '.']).any(|part| part == name))
+            || pages.any(|it| it.split(['/', '.']).any(|part| part == name))
             || path::ancestors(&document.path).any(is_beside)
             || own.into_iter().chain(plugin).chain([".claude"]).any(has_script)
     }
@@ -121,8 +121,8 @@ impl Index {
             return Lookup::Unknown;
         };
         // A plugin can name other things too, such as its workflows and groups of skills.
-        let mut files = self.documents_under(&present.root).take(MAX_PAGES);
-        if catalog.is_group(name) || files.any(|it| path::stem(&it.path) == name) {
+        let mut files = self.paths_under(&present.root).take(MAX_PAGES);
+        if catalog.is_group(name) || files.any(|it| path::stem(it) == name) {
             return Lookup::Unknown;
         }
         let nearest = catalog

@@ -51,7 +51,7 @@ impl Index {
         folders.find(|it| {
             path::file_name(it) == "skills"
                 && !path::is_outside(it)
-                && self.documents_under(it).next().is_some()
+                && self.paths_under(it).next().is_some()
         })
     }
 

@@ -247,7 +247,7 @@ impl Index {
 
     /// The Markdown files beside a SKILL.md.
     pub fn pages<'a>(&'a self, skill: &Skill) -> impl Iterator<Item = &'a str> + use<'a> {
-        let files = self.documents_under(skill.folder()).take(1_000).map(|it| &*it.path);
+        let files = self.paths_under(skill.folder()).take(1_000);
         files.filter(|file| path::is_markdown(file) && !path::is_skill_file(file))
     }
 

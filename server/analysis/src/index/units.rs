@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
-use super::Index;
+use super::{Index, Need};
 use crate::model::{Document, Genre, Role, Tally};
 use crate::path;
 
@@ -79,13 +79,17 @@ impl Units {
 }
 
 impl Index {
+    fn unit(&self, folder: &str) -> Option<&Unit> {
+        self.note(folder, || Need::Beside);
+        self.units.0.get(folder)
+    }
     pub(crate) fn numbering(&self, folder: &str, family: &str) -> Option<&Numbering> {
-        self.units.0.get(folder)?.families.get(family)
+        self.unit(folder)?.families.get(family)
     }
 
     /// A folder about one feature: all in it follows its spec.
     pub(crate) fn is_feature(&self, folder: &str) -> bool {
-        let unit = self.units.0.get(folder).filter(|_| !folder.is_empty());
+        let unit = (!folder.is_empty()).then(|| self.unit(folder)).flatten();
         unit.is_some_and(|it| it.feature_specs > 0 || it.main_specs > 0 && it.task_lists > 0)
     }
 

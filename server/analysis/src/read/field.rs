@@ -7,6 +7,8 @@ use specls_syntax::table;
 use crate::words::{Term, Terms, Vocabulary, fold};
 
 const MAX_LABEL_BYTES: usize = 72;
+/// A phrase this long makes any label that holds it one of its kind.
+const TELLING_BYTES: usize = 12;
 /// These are labels even without bold or a colon.
 const BARE_LABELS: [Term; 2] = [Term::Criteria, Term::Skills];
 
@@ -90,11 +92,13 @@ fn qualified(folded: &str, words: &Vocabulary) -> Terms {
     if unnumbered.len() < folded.len() && words.meaning(unnumbered).has(Term::Scenario) {
         return Terms::default().with(Term::Scenario);
     }
-    let mut found = words.occurring(&[Term::CriteriaStem, Term::Criteria, Term::Skills], folded);
-    let named = found.find_map(|(term, phrase)| match term {
-        Term::CriteriaStem => folded.starts_with(phrase).then_some(Term::Criteria),
-        _ => (phrase.len() >= 12).then_some(term),
-    });
+    let is_stem = words.may_open(&[Term::CriteriaStem], folded)
+        && words.phrases(Term::CriteriaStem).any(|it| folded.starts_with(it));
+    let inside =
+        || words.occurring(&BARE_LABELS, folded).find(|(_, phrase)| phrase.len() >= TELLING_BYTES);
+    let named = is_stem
+        .then_some(Term::Criteria)
+        .or_else(|| Some((folded.len() > TELLING_BYTES).then(inside)??.0));
     // `Review criteria`, `Review-Kriterien`
     let stand_in = || {
         let (_, last) = folded.rsplit_once(' ')?;

@@ -108,6 +108,7 @@ impl Document {
 fn read_markdown(page: &Page<'_>, document: &mut Document) {
     let heading = |(at, level): (usize, u8)| Heading { level, span: page.blocks[at].span };
     document.headings = page.headings().map(heading).collect();
+    document.headings.shrink_to_fit();
     dialects::read(page, document);
     planning::define(page, document);
     cues::of_definitions(page, document);

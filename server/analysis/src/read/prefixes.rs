@@ -6,6 +6,7 @@ use super::conventions::CONVENTIONS;
 use super::define;
 use super::page::Page;
 use crate::model::{Basis, Cue, Definition, Demand, Document, Form, Genre, Id, Kind, Role, Tally};
+use crate::path;
 
 pub fn kind_of(page: &Page<'_>, id: &Id) -> Kind {
     let (known, head) = (&*CONVENTIONS, id.head().split('_').next().unwrap_or_default());
@@ -94,4 +95,24 @@ pub fn learn(page: &Page<'_>, document: &mut Document) {
             it.demand = if is_quality { Demand::Targets } else { Demand::UnlessStories };
         }
     }
+}
+
+/// The capitals that each id of a family, or with this key, is typed with. There are none where a
+/// dialect also makes such ids from words, numbers or a folder's name.
+pub fn as_typed(key: &str) -> Option<&str> {
+    let (capitals, rest) = key.split_at(key.bytes().take_while(u8::is_ascii_uppercase).count());
+    let is_made =
+        rest.starts_with(|c: char| c.is_ascii_lowercase()) || matches!(capitals, "" | "US" | "ADR");
+    (!is_made).then_some(capitals)
+}
+
+/// False only if no id that starts with these capitals can be read from the file.
+pub fn may_occur(capitals: &str, path: &str, text: &str) -> bool {
+    let opens_id = |at: usize| {
+        !text[..at].ends_with(|c: char| c.is_ascii_uppercase())
+            && matches!(text.as_bytes()[at + capitals.len()..], [b'0'..=b'9' | b'-' | b'_' | 0x80.., ..] | [b' ', b'0'..=b'9', ..])
+    };
+    let name = path::file_name(path).get(..capitals.len());
+    name.is_some_and(|it| it.eq_ignore_ascii_case(capitals))
+        || memchr::memmem::find_iter(text.as_bytes(), capitals).any(opens_id)
 }

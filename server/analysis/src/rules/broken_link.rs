@@ -48,8 +48,8 @@ fn check(context: &Context<'_>, report: &mut Report) {
 }
 
 fn in_other_case<'a>(index: &'a Index, file: &str) -> Option<&'a str> {
-    let mut beside = index.documents_under(path::parent(file)).take(200);
-    beside.find(|it| it.path.eq_ignore_ascii_case(file)).map(|it| path::file_name(&it.path))
+    let mut beside = index.paths_under(path::parent(file)).take(200);
+    beside.find(|it| it.eq_ignore_ascii_case(file)).map(path::file_name)
 }
 
 #[cfg(test)]

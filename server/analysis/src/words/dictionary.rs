@@ -7,7 +7,7 @@ use super::key::Key;
 use super::text::{is_gap, joins};
 use super::{Term, Terms};
 
-const SLOTS: usize = 1_024;
+const SLOTS: usize = 2_048;
 
 #[derive(Debug)]
 pub struct Dictionary {
@@ -46,7 +46,7 @@ impl Dictionary {
 
     /// Those of `wanted` with a phrase that stands in `text` as whole words.
     pub fn within(&self, wanted: Terms, text: &str) -> Terms {
-        let (mut found, mut rest) = (Terms::default(), text.trim_start_matches(is_gap));
+        let (mut found, mut rest) = (Terms::default(), text);
         while !rest.is_empty() && found != wanted {
             if self.may_open(wanted, rest) {
                 let phrases = keys(rest).map_while(|key| self.by_key.get(&key));
@@ -58,24 +58,27 @@ impl Dictionary {
     }
 }
 
-/// The text after its first word or mark, and after the spaces that follow.
+/// The text after its first word or mark, and a space that follows.
 fn next_word(text: &str) -> &str {
     let letters = text.bytes().take_while(|byte| (byte | 0x20).is_ascii_lowercase()).count();
-    let rest = match text.as_bytes().get(letters) {
-        Some(b' ') => &text[letters + 1..],
-        _ => text[letters..].trim_start_matches(joins),
-    };
-    let rest = if rest.len() < text.len() { rest } else { &text[text.ceil_char_boundary(1)..] };
-    rest.trim_ascii_start()
+    if text.as_bytes().get(letters) == Some(&b' ') {
+        return &text[letters + 1..];
+    }
+    let rest = text[letters..].trim_start_matches(joins);
+    if rest.len() < text.len() { rest } else { &text[text.ceil_char_boundary(1)..] }
 }
 
-/// A small number for the first two letters, or else the first character, in any case.
+/// A small number for the first three letters of a word, or else for the first character.
+#[inline]
 fn slot(text: &str) -> usize {
+    let letter = |byte: u8| if byte.is_ascii_alphabetic() { usize::from(byte & 31) } else { 0 };
     let number = match *text.as_bytes() {
-        [a, b, ..] if a.is_ascii_alphabetic() && b.is_ascii_alphabetic() => {
-            128 + usize::from(a & 31) * 27 + usize::from(b & 31)
+        [a, b, c, ..] if letter(a) > 0 && letter(b) > 0 => {
+            letter(a) * 1_123 + letter(b) * 61 + letter(c)
         }
+        [a, b] if letter(a) > 0 && letter(b) > 0 => letter(a) * 1_123 + letter(b) * 61,
         [a, ..] if a.is_ascii() => usize::from(a.to_ascii_lowercase()),
+        _ if text.starts_with('’') => usize::from(b'\''),
         _ => text.chars().flat_map(char::to_lowercase).next().map_or(0, |c| c as usize),
     };
     number % SLOTS
@@ -96,8 +99,15 @@ fn keys(text: &str) -> impl Iterator<Item = Key> {
         }
         (key, rest) = (key.with_letter(if first == '’' { '\'' } else { first }), chars.as_str());
         if joins(first) {
-            while let Some(c) = chars.next().filter(|&c| joins(c)) {
-                (key, rest) = (key.with_letter(c), chars.as_str());
+            let plain = rest
+                .bytes()
+                .take_while(u8::is_ascii_alphanumeric)
+                .inspect(|it| key = key.with(char::from(it | 0x20)))
+                .count();
+            rest = &rest[plain..];
+            if !rest.starts_with(|c: char| c.is_ascii()) {
+                let after = rest.trim_start_matches(joins);
+                (key, rest) = (key.with_word(&rest[..rest.len() - after.len()]), after);
             }
         }
         Some(key)

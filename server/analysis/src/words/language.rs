@@ -52,16 +52,17 @@ impl Language {
 
     fn recognise(text: &str) -> Option<&'static Language> {
         let sample = text[..text.floor_char_boundary(SAMPLE_BYTES)].to_lowercase();
-        let words: Vec<&str> =
-            sample.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 1).collect();
+        let words = sample.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 1);
+        let mut counts: FxHashMap<&str, usize> = FxHashMap::default();
+        words.for_each(|word| *counts.entry(word).or_default() += 1);
         let occurrences = |common: &String| match common.starts_with(is_unspaced) {
             true => sample.matches(common.as_str()).count(),
-            false => words.iter().filter(|word| *word == common).count(),
+            false => counts.get(&**common).copied().unwrap_or(0),
         };
         let score = |it: &Language| it.0[&Term::Common].iter().map(occurrences).sum::<usize>();
         let (best, score) =
             LANGUAGES.iter().rev().map(|it| (it, score(it))).max_by_key(|it| it.1)?;
-        (score >= words.len() / WORDS_FOR_EACH_COMMON).then_some(best)
+        (score >= counts.values().sum::<usize>() / WORDS_FOR_EACH_COMMON).then_some(best)
     }
 
     /// The first phrase for `term`, which is the one that fixes and tags write.

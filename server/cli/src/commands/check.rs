@@ -19,7 +19,7 @@ use crate::workspace::{self, Selection};
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  specls check stories/renew.md          Read the whole project, and report on one file
+  specls check stories/renew.md          Report on one file
   specls check --since main              Report only what this branch brings
   specls check --diff                    See what --fix would change
   specls check --write-baseline known.jsonl
@@ -52,29 +52,52 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status, Failure> {
-    let mut selections = workspace::open(&args.paths)?;
+    let wanted = workspace::by_root(&args.paths, &workspace::current_folder()?)?;
+    let with_baseline =
+        |selections: &mut [Selection]| baseline::load(selections, args.baseline.as_deref());
+    if !args.diff && !args.fix && args.write_baseline.is_none() && args.since.is_none() {
+        let shown =
+            workspace::answer(wanted, with_baseline, |it| Shown::new(it, report(it), args))?;
+        return Ok(shown.print(args));
+    }
+    let mut selections = workspace::select(wanted, workspace::load)?;
     if args.diff {
         return Ok(fix::preview(&selections));
     }
     if args.write_baseline.is_none() {
-        baseline::load(&mut selections, args.baseline.as_deref())?;
+        with_baseline(&mut selections)?;
     }
-    let mut status = Ok(Status::Passed);
-    if args.fix {
-        status = selections.iter_mut().try_for_each(fix::apply).map(|()| Status::Passed);
-    }
-    recognised::note(&selections).inspect(|note| output::say("note", note));
+    let fixed = selections.iter_mut().filter(|_| args.fix).try_for_each(fix::apply);
     if let Some(file) = &args.write_baseline {
-        return status.and(baseline::write(&selections, file));
+        recognised::note(&selections).inspect(|note| output::say("note", note));
+        return fixed.and(baseline::write(&selections, file));
     }
-    let report = report_on(&selections, args.since.as_deref())?;
-    report.print(args.format);
-    if args.format == Format::Text {
-        output::print(&recognised::line(&selections));
-    }
+    let status =
+        Shown::new(&selections, report_on(&selections, args.since.as_deref())?, args).print(args);
     // The process is about to end, which frees it all at once.
     std::mem::forget(selections);
-    status.map(|passed| if report.has_failed(args.strict) { Status::Failed } else { passed })
+    fixed.map(|()| status)
+}
+
+/// All that a run prints.
+struct Shown {
+    note: Option<String>,
+    report: Report,
+    last_line: Option<String>,
+}
+
+impl Shown {
+    fn new(selections: &[Selection], report: Report, args: &Args) -> Self {
+        let last_line = (args.format == Format::Text).then(|| recognised::line(selections));
+        Self { note: recognised::note(selections), report, last_line }
+    }
+
+    fn print(&self, args: &Args) -> Status {
+        self.note.iter().for_each(|note| output::say("note", note));
+        self.report.print(args.format);
+        self.last_line.iter().for_each(|line| output::print(line));
+        if self.report.has_failed(args.strict) { Status::Failed } else { Status::Passed }
+    }
 }
 
 /// As text, it has a line for each finding.

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use clap::ValueEnum;
+use rayon::prelude::*;
 use serde_json::{Value, json};
 use specls_analysis::baseline::Checked;
 use specls_analysis::{Document, Finding, Severity};
@@ -119,8 +120,9 @@ impl Report {
     }
 
     pub fn print(&self, format: Format) {
-        let each =
-            |render: fn(&Located) -> String| self.findings.iter().map(render).collect::<String>();
+        let each = |render: fn(&Located) -> String| {
+            self.findings.par_iter().map(render).collect::<String>()
+        };
         let lines = |render| {
             print(&each(render));
             super::say("specls", self.summary().trim_end());

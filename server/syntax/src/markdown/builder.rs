@@ -7,8 +7,8 @@ use crate::{Span, line_around, lines, table};
 
 /// `prepared` stands for `text[start..]`.
 pub fn build(text: &str, start: usize, prepared: &str) -> Outline {
-    let mut builder =
-        Builder { text, outline: Outline::default(), depth: 0, quotes: 0, run: Run::Closed };
+    let outline = Outline { blocks: Vec::with_capacity(text.len() / 48), ..Outline::default() };
+    let mut builder = Builder { text, outline, depth: 0, quotes: 0, run: Run::Closed };
     let options = Options::ENABLE_TABLES | Options::ENABLE_TASKLISTS;
     for (event, range) in Parser::new_ext(prepared, options).into_offset_iter() {
         let from = text.floor_char_boundary(start + range.start);

@@ -134,6 +134,10 @@ pub fn base(document: &Document) -> &str {
             if is_part || is_subfolder { path::parent(path) } else { path }
         });
     }
+    base_by_path(path)
+}
+
+fn base_by_path(path: &str) -> &str {
     let is_planning = path::file_name(path) != "REQUIREMENTS.md";
     change_of(path)
         .or_else(|| ancestor_named(path, &[".planning"]).filter(|_| is_planning))
@@ -194,11 +198,22 @@ pub fn scope(document: &Document) -> Option<&str> {
         || in_steering && name == "architecture"
         || is_shard
         || document.genre == Genre::Design;
+    (is_shared && path::is_markdown(&document.path)).then(|| scope_by_path(&document.path))?
+}
+
+fn scope_by_path(path: &str) -> Option<&str> {
     // `specs/api` is a feature of that name.
     let is_convention = |it: &str| {
         path::file_name(path::parent(it)) != "specs"
             && (SHARED_FOLDERS.contains(&path::file_name(it)) || part_of_folder(it).is_some())
     };
-    let scope = || path::ancestors(&document.path).find(|it| !is_convention(it));
-    (is_shared && path::is_markdown(&document.path)).then(scope)?
+    path::ancestors(path).find(|it| !is_convention(it))
+}
+
+/// Whether a file below `folder`, whatever it holds, may have it or a folder in it for its base, or
+/// speak for it.
+pub fn may_be_filed_at(path: &str, folder: &str) -> bool {
+    let base = base_by_path(path);
+    [path::parent(path), base, path::parent(base)].contains(&folder)
+        || scope_by_path(path) == Some(folder)
 }

@@ -44,8 +44,9 @@ pub fn read(page: &Page<'_>, document: &mut Document) {
 
 /// `### R1: Order a loaf`
 fn abbreviated<'a>(page: &Page<'a>, at: usize) -> Option<Opening<'a>> {
-    let text = Some(undecorated(page.text_of(at))).filter(|_| page.path.contains(".kiro/"))?;
-    let number = leading_number(text.strip_prefix('R')?)?;
+    let text = undecorated(page.text_of(at));
+    let number =
+        leading_number(text.strip_prefix('R')?).filter(|_| page.path.contains(".kiro/"))?;
     let (typed, rest) = text.split_at(1 + number.len());
     Some(Opening { at, id: Id::new(FAMILY, number), typed, rest })
 }

@@ -18,7 +18,7 @@ use crate::failure::Failure;
 use crate::output::count;
 use crate::output::findings::Located;
 use crate::revision::Earlier;
-use crate::workspace;
+use crate::workspace::{self, Selection};
 
 /// An agent is shown no more than 10,000 characters, with the JSON around them.
 const MAX_ANSWER_BYTES: usize = 9_000;
@@ -44,16 +44,21 @@ pub fn after_edit(edits: &[Edit]) -> Result<Option<String>, Failure> {
             continue;
         }
         files += edited.len();
-        let mut selections = workspace::open_root(&root, edited)?;
-        baseline::load(&mut selections, None)?;
-        own.extend(check::report(&selections).findings);
-        if let Some(selection) = selections.first().filter(|_| !before.is_empty()) {
-            let before = Variant::new(&selection.project, before);
-            let new = before.new_findings(|path| !selection.holds(path));
-            elsewhere.extend(Located::all(selection, new));
-        }
-        // The process is about to end, which frees it all at once.
-        std::mem::forget(selections);
+        let ask = |selections: &[Selection]| {
+            let own = check::report(selections).findings;
+            let caused = selections.first().filter(|_| !before.is_empty()).map(|selection| {
+                let before = Variant::new(&selection.project, before.clone());
+                Vec::from_iter(Located::all(
+                    selection,
+                    before.new_findings(|it| !selection.holds(it)),
+                ))
+            });
+            (own, caused.unwrap_or_default())
+        };
+        let (in_edited, caused) =
+            workspace::answer([(root, edited)].into(), |it| baseline::load(it, None), ask)?;
+        own.extend(in_edited);
+        elsewhere.extend(caused);
     }
     let (own, elsewhere) = (faults(own), faults(elsewhere));
     let (own_count, new_count) = (count(own.len(), "fault"), count(elsewhere.len(), "new fault"));
