@@ -113,3 +113,11 @@ fn each_invariant_names_a_test_that_exists() {
             .for_each(|it| assert!(code.contains(&format!("fn {it}(")), "there is no `{it}`"));
     }
 }
+
+#[test]
+fn a_check_reads_text_that_was_let_go() {
+    let checks = ["decide", "gate", "index", "rules"];
+    for (path, _, code) in analysis().iter().filter(|(_, module, _)| checks.contains(&&**module)) {
+        assert!(!code.contains("document.text"), "{} should use `content()`", path.display());
+    }
+}

@@ -4,6 +4,7 @@ mod agent;
 mod args;
 mod commands;
 mod failure;
+mod frugal;
 mod output;
 mod revision;
 mod workspace;

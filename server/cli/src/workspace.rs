@@ -13,10 +13,6 @@ use specls_project::{
 use crate::failure::Failure;
 use crate::output;
 
-/// For more files, or after so many answers that lacked some, it is quicker to read them all.
-const FEW_FILES: usize = 100;
-const MAX_ROUNDS: usize = 24;
-
 /// Paths, by the root that they start at.
 pub type Wanted = BTreeMap<PathBuf, Vec<String>>;
 
@@ -132,37 +128,6 @@ pub fn by_root(paths: &[PathBuf], fallback: &Path) -> Result<Wanted, Failure> {
             .push(file.strip_prefix(&root).map(slashed).unwrap_or_default());
     }
     Ok(wanted)
-}
-
-/// Answers from the projects that hold the wanted paths, of which no more is read than the answer
-/// turns on. It is asked for until it has lacked no file, and so must not print or write.
-pub fn answer<T>(
-    wanted: Wanted,
-    prepare: impl FnOnce(&mut [Selection]) -> Result<(), Failure>,
-    ask: impl Fn(&[Selection]) -> T,
-) -> Result<T, Failure> {
-    let mut selections = select(wanted, list)?;
-    prepare(&mut selections)?;
-    let read = |selections: &mut [Selection], is_all: &dyn Fn(&Selection) -> bool| {
-        // To ask for all documents is to need them.
-        selections.iter().filter(|it| is_all(it)).for_each(|it| _ = it.project.index().documents());
-        selections.iter_mut().map(|it| it.project.read_needed()).filter(|&it| it).count() > 0
-    };
-    read(&mut selections, &|it| it.documents().nth(FEW_FILES).is_some());
-    let (mut answer, mut round) = (ask(&selections), 1);
-    while read(&mut selections, &|_| round == MAX_ROUNDS) {
-        (answer, round) = (ask(&selections), round + 1);
-    }
-    // The process is about to end, which frees it all at once.
-    std::mem::forget(selections);
-    Ok(answer)
-}
-
-fn list(root: &Path, paths: &[String]) -> Result<(Project, Scan), Failure> {
-    let mut project =
-        Project::open(root, &Options { include: paths.to_vec(), ..Options::default() })?;
-    let scan = output::progress::during("Reading", |count| project.list(count));
-    Ok((project, scan))
 }
 
 /// Reads a project from the disk. `paths` count even if they are ignored.

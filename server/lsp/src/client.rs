@@ -1,20 +1,25 @@
 //! Messages to the editor. The engine never waits for one: a client may answer with an error, with
 //! `null`, or not at all.
 
-use std::pin::Pin;
-
-use tokio::sync::{mpsc, oneshot};
+use serde::Serialize;
+use tokio::sync::oneshot;
 use tower_lsp_server::ls_types::notification::{self, Notification};
 use tower_lsp_server::ls_types::request::{Request, WorkDoneProgressCreate};
 use tower_lsp_server::ls_types::*;
 
-type Sending = Pin<Box<dyn Future<Output = ()> + Send>>;
+use crate::transport::Output;
+
+#[derive(Serialize)]
+struct Notice<P> {
+    jsonrpc: &'static str,
+    method: &'static str,
+    params: P,
+}
 
 pub struct Client {
     inner: tower_lsp_server::Client,
     runtime: tokio::runtime::Handle,
-    /// Notifications leave in the order in which they were made.
-    queue: mpsc::UnboundedSender<Sending>,
+    output: Output,
 }
 
 /// The editor shows progress until this is dropped.
@@ -22,21 +27,13 @@ pub type Progress = oneshot::Sender<()>;
 
 impl Client {
     /// To be called on the runtime.
-    pub fn new(inner: tower_lsp_server::Client) -> Self {
-        let (queue, mut queued) = mpsc::unbounded_channel::<Sending>();
-        tokio::spawn(async move {
-            while let Some(sending) = queued.recv().await {
-                sending.await;
-            }
-        });
-        Self { inner, runtime: tokio::runtime::Handle::current(), queue }
+    pub fn new(inner: tower_lsp_server::Client, output: Output) -> Self {
+        Self { inner, runtime: tokio::runtime::Handle::current(), output }
     }
 
-    pub fn notify<N: Notification + 'static>(&self, params: N::Params) {
-        let client = self.inner.clone();
-        // The queue closes only as the process ends.
-        let _ =
-            self.queue.send(Box::pin(async move { client.send_notification::<N>(params).await }));
+    /// It is written at once: waking the runtime would take a good part of a keystroke's time.
+    pub fn notify<N: Notification>(&self, params: N::Params) {
+        self.output.send(&Notice { jsonrpc: "2.0", method: N::METHOD, params });
     }
 
     pub fn show(&self, typ: MessageType, message: &str) {

@@ -12,17 +12,19 @@ use crate::capabilities::{self, Abilities};
 use crate::client::Client;
 use crate::engine::{Engine, Handle};
 use crate::methods::*;
+use crate::transport::Output;
 
 /// The protocol's code for a request that was understood and could not be met.
 const REQUEST_FAILED: i64 = -32803;
 
 pub struct Server {
     client: tower_lsp_server::Client,
+    output: Output,
     engine: OnceLock<Handle>,
 }
 
-pub fn service() -> (LspService<Server>, ClientSocket) {
-    let server = |client| Server { client, engine: OnceLock::new() };
+pub fn service(output: Output) -> (LspService<Server>, ClientSocket) {
+    let server = |client| Server { client, output, engine: OnceLock::new() };
     LspService::build(server).custom_method("specls/overview", Server::overview).finish()
 }
 
@@ -93,7 +95,9 @@ impl LanguageServer for Server {
     async fn initialize(&self, params: InitializeParams) -> Result<InitializeResult> {
         let abilities = Abilities::of(&params);
         let result = capabilities::announce(&abilities);
-        self.engine.get_or_init(|| Engine::spawn(Client::new(self.client.clone()), abilities));
+        self.engine.get_or_init(|| {
+            Engine::spawn(Client::new(self.client.clone(), self.output.clone()), abilities)
+        });
         self.notify(|engine| lifecycle::initialize(engine, params));
         Ok(result)
     }
@@ -247,7 +251,7 @@ mod tests {
     fn a_panic_costs_one_message() {
         let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
         runtime.block_on(async {
-            let (service, _socket) = service();
+            let (service, _socket) = service(Output::default());
             let server = service.inner();
             server.initialize(InitializeParams::default()).await.unwrap();
             server.notify(|_| panic!("a bug"));

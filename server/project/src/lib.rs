@@ -14,6 +14,7 @@ mod refresh;
 mod root;
 mod scan;
 pub mod settings;
+mod shedding;
 pub mod sources;
 mod user;
 pub mod variant;

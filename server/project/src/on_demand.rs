@@ -12,7 +12,8 @@ impl Project {
     /// and those that any answer needs. No answer holds until [`Self::read_needed`] is false after it.
     #[doc(hidden)]
     pub fn list(&mut self, progress: &AtomicUsize) -> Scan {
-        let mut scan = self.scanner(Vec::new()).scan_for_included(progress);
+        let mut scan =
+            self.scanner(Vec::new()).scan_for_included(progress, |it| self.shedding.take_in(it));
         self.apply(&mut scan, |_| false);
         self.index.leave_unread(std::mem::take(&mut scan.unopened));
         scan

@@ -11,6 +11,7 @@ use specls_analysis::{Config, Document, Finding, Index, path, rules};
 
 use crate::disk::{RealDisk, is_inside};
 use crate::scan::{self, Scan, Scanner, Stamps};
+use crate::shedding::Shedding;
 use crate::{Error, settings, slashed};
 
 #[derive(Clone, Debug, Default)]
@@ -27,6 +28,7 @@ pub struct Project {
     include: Vec<String>,
     stamps: Arc<Stamps>,
     pub(crate) probes: Arc<crate::watch::probes::Probes>,
+    pub(crate) shedding: Arc<Shedding>,
     pub baseline: Option<Baseline>,
 }
 
@@ -47,6 +49,7 @@ impl Project {
             include: Vec::new(),
             stamps: Arc::default(),
             probes,
+            shedding: Arc::new(Shedding::new(root.to_owned())),
             baseline: None,
         }
     }

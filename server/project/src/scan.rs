@@ -62,25 +62,31 @@ impl Scan {
 impl Scanner {
     /// `progress` counts the files seen.
     pub fn scan(&self, progress: &AtomicUsize) -> Scan {
-        self.walk(progress, |_, _| None)
+        self.walk(progress, |_, _| None, |_| {})
     }
 
     /// Leaves unopened what it can, but for the included paths.
-    pub(crate) fn scan_for_included(&self, progress: &AtomicUsize) -> Scan {
+    pub(crate) fn scan_for_included(
+        &self,
+        progress: &AtomicUsize,
+        take_in: impl Fn(&mut Document) + Sync,
+    ) -> Scan {
         let included: FxHashSet<&str> = self.include.iter().map(String::as_str).collect();
-        self.walk(progress, |file, path| {
+        let leave = |file: &Path, path: &path::Path| {
             let is_included =
                 path::ancestors(path).chain([&**path]).any(|it| included.contains(it));
             let unopened = || Unopened::new(path.clone(), &self.config, || read_text(file).ok());
             // A panic happens again when the file is read, and is reported then.
             (!is_included).then(|| catch_unwind(AssertUnwindSafe(unopened)).ok()?)?
-        })
+        };
+        self.walk(progress, leave, take_in)
     }
 
     fn walk(
         &self,
         progress: &AtomicUsize,
         leave: impl Fn(&Path, &path::Path) -> Option<Unopened> + Sync,
+        take_in: impl Fn(&mut Document) + Sync,
     ) -> Scan {
         let scan = Mutex::new(Scan::default());
         let scan_now = || scan.lock().unwrap_or_else(PoisonError::into_inner);
@@ -97,7 +103,8 @@ impl Scanner {
                 if let Some(unopened) = alias_of.is_none().then(|| leave(&file, &path)).flatten() {
                     return scan_now().unopened.push(unopened);
                 }
-                let (stamp, document) = self.file(&file, path.clone(), alias_of);
+                let (stamp, mut document) = self.file(&file, path.clone(), alias_of);
+                document.iter_mut().for_each(&take_in);
                 scan_now().add(path, stamp, document);
             }
         };

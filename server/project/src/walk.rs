@@ -142,8 +142,14 @@ impl Walker<'_> {
         } else {
             (&self.entries, MAX_ENTRIES)
         };
-        if count.fetch_add(entries.len(), Ordering::Relaxed) > limit {
+        let before = count.fetch_add(entries.len(), Ordering::Relaxed);
+        if before > limit {
             return;
+        } else if before + entries.len() > limit && folder.mode == Mode::Foreign {
+            tracing::warn!(
+                "skill folders that are ignored, symlinked or outside the project hold more than 100,000 entries; skills after `{}` are not found",
+                folder.path.escape_debug()
+            );
         }
         let has = |name: &str| entries.iter().any(|entry| entry.file_name() == name);
         if folder.mode == Mode::Project && folder.file != self.root && has(SETTINGS_FILE) {

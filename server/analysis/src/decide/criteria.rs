@@ -219,7 +219,7 @@ pub fn judge(
 ) -> (Vec<Decision>, usize) {
     let fence = document.faults.iter().find(|it| it.kind == FaultKind::Fence).map(|it| it.span);
     // In a language without a word list, only the neighbours show that a label would be seen.
-    let is_readable = LazyCell::new(|| Language::is_known(&document.text));
+    let is_readable = LazyCell::new(|| Language::is_known(document.content()));
     let excuse = |it: &Requirement<'_>| match fence {
         Some(fence) if it.def.definition.extent.covers(fence) => Some(Reason::HiddenByFence),
         _ => (!it.peers_have_criteria && !*is_readable).then_some(Reason::UnknownLanguage),

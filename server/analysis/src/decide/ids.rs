@@ -207,7 +207,7 @@ fn informal(index: &Index, it: &Missing<'_>, opens_a_line: impl Fn() -> bool) ->
 
 fn explained_on_line(index: &Index, document: &Document, it: &Missing<'_>) -> Option<Reason> {
     let (Citation { id, span, .. }, source) = (it.citation, it.neighbour.document);
-    if id.is_typed() && cues::is_aside(&index.config().words, &document.text, *span) {
+    if id.is_typed() && cues::is_aside(&index.config().words, document.content(), *span) {
         return Some(Reason::Aside);
     }
     let names_other = it.other.is_some_and(|other| cues::names(document, *span, other.document));

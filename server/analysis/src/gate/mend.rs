@@ -35,7 +35,7 @@ impl Check {
         let Mend { file, sections, model } = self.mend.as_ref()?;
         let existing = index.with_text(file);
         let model = existing.clone().or_else(|| index.with_text(model.as_ref()?));
-        let text = model.as_ref().map_or("", |it| &it.text);
+        let text = model.as_ref().map_or("", |it| it.content());
         let (end, language) = (line_end_of(text), Language::of(text));
         let is_english = std::ptr::eq(language, Language::of(""));
         let title = |&(term, heading): &(Term, Option<&str>)| {

@@ -56,7 +56,7 @@ pub fn edit(index: &Index, def: Def<'_>, tag: NewTag<'_>) -> Option<Edit> {
     if tags_of(index, def).last().is_some_and(|last| tag.is_held_by(last)) {
         return None;
     }
-    let text = &def.document.text;
+    let text = def.document.content();
     Some(match def.definition.tag_slot {
         TagSlot::After(at) => {
             let (before, after) = text.split_at(at as usize);
@@ -93,7 +93,7 @@ pub fn without_emoji(config: &Config, document: &Document, edits: Vec<Edit>) -> 
         edits.iter().map(respell).collect()
     };
     let statuses = |edits: Vec<Edit>| -> Vec<(Vec<State>, String)> {
-        let text = Edit::apply(&document.text, edits);
+        let text = Edit::apply(document.content(), edits);
         let after = Document::read(document.path.clone(), text.into(), config);
         let read = |status: &str| {
             let states = tags(&config.words, status).iter().map(|it| it.state).collect();
@@ -110,7 +110,7 @@ pub fn without_emoji(config: &Config, document: &Document, edits: Vec<Edit>) -> 
 }
 
 fn status_label(document: &Document) -> &'static str {
-    Language::of(&document.text).word(Term::Status).unwrap_or("Status")
+    Language::of(document.content()).word(Term::Status).unwrap_or("Status")
 }
 
 /// The edits that tag each live requirement of a set as complete. In a set of stories alone, the

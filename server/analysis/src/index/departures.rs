@@ -11,9 +11,6 @@ use crate::path;
 use crate::read::role;
 use crate::read::skills::is_agent_file;
 
-/// How many renames in a row are followed.
-const MAX_RENAMES: usize = 32;
-
 /// A file that defined one, and is gone.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -74,28 +71,31 @@ impl Index {
         self.departures.by_name.get_or_init(|| {
             let mut all = self.disk.departures();
             all.extend(self.departures.seen.iter().cloned());
-            let next: FxHashMap<&str, &Departure> =
-                all.iter().rev().map(|it| (&*it.from, it)).collect();
             // What became a page of some skill lives on under its name.
             let pages = std::cell::LazyCell::new(|| {
                 let pages = self.paths_under("").filter(|it| self.catalog().holding(it).is_some());
-                pages.map(path::stem).collect::<FxHashSet<&str>>()
+                pages.map(|it| path::stem(it)).collect::<FxHashSet<&str>>()
             });
             let mut by_name: FxHashMap<String, Vec<Departure>> = FxHashMap::default();
-            for first in all.iter().filter(|it| self.was_loaded(&it.from) && !self.exists(&it.from))
-            {
-                let steps = std::iter::successors(Some(first), |it| {
-                    next.get(it.to.as_deref().filter(|to| !self.exists(to))?).copied()
-                });
-                let steps: Vec<&Departure> = steps.take(MAX_RENAMES).collect();
-                let last = steps[steps.len() - 1];
+            // By file: the last step that follows from its going, and the last that changed its name.
+            let seen = self.departures.seen.iter().map(|it| (&*it.from, (it, None)));
+            let (mut fates, mut met): (FxHashMap<_, _>, _) = (seen.collect(), FxHashSet::default());
+            for first in &all {
+                let later =
+                    first.to.as_deref().filter(|to| !self.exists(to)).and_then(|to| fates.get(to));
+                let (last, renaming) = later.copied().unwrap_or((first, None));
+                let renaming = renaming.or(first.new_name().map(|_| first));
+                if met.insert(&first.from) {
+                    fates.insert(&*first.from, (last, renaming));
+                }
                 let to = last.to.as_deref().filter(|to| self.exists(to));
-                if to.is_none() && pages.contains(name_of(&last.from)) {
+                if !self.was_loaded(&first.from)
+                    || self.exists(&first.from)
+                    || to.is_none() && pages.contains(name_of(&last.from))
+                {
                     continue;
                 }
-                let renaming =
-                    steps.iter().rev().find(|it| to.is_some() && it.new_name().is_some());
-                let commit = renaming.unwrap_or(&last).commit.as_deref();
+                let commit = renaming.filter(|_| to.is_some()).unwrap_or(last).commit.as_deref();
                 by_name.entry(first.name().to_owned()).or_default().push(Departure::new(
                     &first.from,
                     to,

@@ -11,6 +11,7 @@ mod departures;
 mod design;
 mod filing;
 mod links;
+mod parts;
 mod planning;
 mod postings;
 mod requirements;
@@ -85,6 +86,7 @@ pub struct Index {
     departures: departures::Departures,
     rings: rings::Rings,
     plans: planning::Plans,
+    parts: parts::Parts,
     filing: Filing,
     unread: Option<Arc<unread::Unread>>,
 }
@@ -103,6 +105,7 @@ impl Index {
             departures: departures::Departures::default(),
             rings: rings::Rings::default(),
             plans: planning::Plans::default(),
+            parts: parts::Parts::default(),
             filing: Filing::default(),
             unread: None,
         }
@@ -171,7 +174,7 @@ impl Index {
 
     /// A document with its text, which is read now if it was not worth keeping.
     pub fn with_text(&self, path: &str) -> Option<Arc<Document>> {
-        let is_whole = |it: &&Arc<Document>| !it.text.is_empty() || it.is_unreadable();
+        let is_whole = |it: &&Arc<Document>| !it.content().is_empty() || it.is_unreadable();
         let kept = self.document(path).filter(is_whole).cloned();
         kept.or_else(|| {
             Some(Arc::new(Document::read(path.into(), self.disk.read(path)?.into(), &self.config)))
@@ -184,7 +187,8 @@ impl Index {
         document: &Document,
         read: impl FnOnce(&Document) -> T,
     ) -> T {
-        let loaded = document.text.is_empty().then(|| self.with_text(&document.path)).flatten();
+        let loaded =
+            document.content().is_empty().then(|| self.with_text(&document.path)).flatten();
         read(loaded.as_deref().unwrap_or(document))
     }
 
@@ -215,6 +219,9 @@ impl Index {
     pub fn insert_shared(&mut self, new: Arc<Document>) -> Affects {
         let path = new.path.clone();
         let old = self.documents.insert(path.clone(), new.clone());
+        if old.is_none() && self.unread.is_none() {
+            self.parts = parts::Parts::default();
+        }
         let is_refiled = self.filing.replace(old.as_deref(), &new);
         if !is_refiled && old.as_ref().is_some_and(|old| old.summary() == new.summary()) {
             return self.with_deltas_to(&path, sets::judged_with(self, &new));
@@ -233,8 +240,7 @@ impl Index {
             self.configurations.remove(&path);
         }
         let is_renamed = |old: Arc<Document>| {
-            (old.role, old.skill_name(), &old.alias_of)
-                != (new.role, new.skill_name(), &new.alias_of)
+            (old.role, &old.alias_of) != (new.role, &new.alias_of)
                 || old.mentions.declared != new.mentions.declared
                 || old.plugin.is_some() != new.plugin.is_some()
         };
@@ -246,6 +252,15 @@ impl Index {
         Affects::All
     }
 
+    /// Lets go of a text that was reloaded, unless its document is in use elsewhere.
+    #[doc(hidden)]
+    pub fn shed_again(&mut self, path: &str) {
+        let Some(document) = self.documents.get_mut(path) else { return };
+        let listed = self.catalog_files.remove_entry(path).map(|(path, _)| path);
+        Arc::get_mut(document).into_iter().for_each(Document::shed_again);
+        self.catalog_files.extend(listed.map(|it| (it, document.clone())));
+    }
+
     pub fn remove(&mut self, path: &str) {
         let Some(old) = self.documents.remove(path) else { return };
         self.tables.remove(&old);
@@ -253,6 +268,7 @@ impl Index {
         self.review_rings(Some(&old), None);
         self.plans.replace(Some(&old), None);
         self.configurations.remove(path);
+        self.parts = parts::Parts::default();
         if self.catalog_files.remove(path).is_some() {
             self.departures.add(path);
             self.catalog.take();

@@ -8,9 +8,6 @@ use crate::model::mentions::{Mention, Sort};
 use crate::path;
 use crate::words::SKILL_WORDS;
 
-/// How many files of a skill or plugin are compared with a name.
-const MAX_PAGES: usize = 2_000;
-
 impl Index {
     /// What a mention leads to, however doubtful it is.
     pub(crate) fn find_mention<'a>(&'a self, document: &Document, mention: &Mention) -> Lookup<'a> {
@@ -48,7 +45,7 @@ impl Index {
     pub(crate) fn names_another_thing(&self, document: &Document, name: &str) -> bool {
         let catalog = self.catalog();
         let own = catalog.holding(&document.path).map(|it| it.folder());
-        let mut pages = own.into_iter().flat_map(|it| self.paths_under(it).take(MAX_PAGES));
+
         let is_beside = |folder: &str| {
             let places =
                 ["", "workflows/", "rules/", "references/", ".claude/rules/", ".agent/workflows/"];
@@ -68,7 +65,7 @@ impl Index {
         let plugin = catalog.plugin_of(&document.path).map(|it| &*it.root);
         catalog.plugins_named(name).next().is_some()
             || catalog.is_group(name)
-            || pages.any(|it| it.split(['/', '.']).any(|part| part == name))
+            || own.is_some_and(|it| self.file_with(it, name, |_| true).is_some())
             || path::ancestors(&document.path).any(is_beside)
             || own.into_iter().chain(plugin).chain([".claude"]).any(has_script)
     }
@@ -121,8 +118,9 @@ impl Index {
             return Lookup::Unknown;
         };
         // A plugin can name other things too, such as its workflows and groups of skills.
-        let mut files = self.paths_under(&present.root).take(MAX_PAGES);
-        if catalog.is_group(name) || files.any(|it| path::stem(it) == name) {
+        if catalog.is_group(name)
+            || self.file_with(&present.root, name, |it| path::stem(it) == name).is_some()
+        {
             return Lookup::Unknown;
         }
         let nearest = catalog

@@ -35,7 +35,7 @@ impl Index {
     ) -> (Vec<&'a str>, &'a str) {
         let (mut bases, rest) = self.starting_points(document, typed);
         if (typed.starts_with("./") || typed.starts_with("../"))
-            && document.text[..span.start as usize].ends_with("](")
+            && document.content()[..span.start as usize].ends_with("](")
             && self.catalog().holding(&document.path).is_some()
         {
             bases.truncate(1);
@@ -233,7 +233,7 @@ impl Index {
         file: &str,
     ) -> String {
         let span = reference.span();
-        let (typed, before) = (document.slice(span), &document.text[..span.start as usize]);
+        let (typed, before) = (document.slice(span), &document.content()[..span.start as usize]);
         let is_link = before.trim_end_matches('<').ends_with("](");
         if let Some(rest) = below_plugin_root(typed)
             && let Some(plugin) = self.catalog().plugin_of(&document.path)

@@ -8,6 +8,9 @@ use crate::path;
 use crate::read::skills::config::in_config_folder;
 use crate::spelling::{did_you_mean, is_near_miss, slug};
 
+/// How many of a skill's files are offered or suggested.
+const MAX_PAGES: usize = 1_000;
+
 #[derive(Clone, Debug)]
 pub enum Lookup<'a> {
     /// The file that gets loaded. A flat `.md` or a command is part of no skill.
@@ -187,7 +190,7 @@ impl Index {
         let is_other_spelling = |it: &str| {
             let spellings = [it, name].map(|it| it.replace('.', "-"));
             spellings[0] == spellings[1]
-                && document.text.lines().any(|line| line.contains(it) && line.contains(name))
+                && document.content().lines().any(|line| line.contains(it) && line.contains(name))
         };
         let is_slip = |it: &&str| is_near_miss(name, it) && is_real(it) && !is_other_spelling(it);
         catalog.names().neighbours(name).filter(is_slip).min()
@@ -230,8 +233,9 @@ impl Index {
             let grouped = self.catalog().find(path::file_name(page), &document.path);
             return grouped.map_or(lookup, Lookup::skill);
         };
-        match self.pages(skill).find(|file| path::stem(file) == path::file_name(page)) {
-            Some(file) => Lookup::Found { file: file.to_owned(), skill: Some(skill) },
+        let stem = path::file_name(page);
+        match self.file_with(skill.folder(), stem, |it| is_page(it) && path::stem(it) == stem) {
+            Some(file) => Lookup::Found { file: file.to_string(), skill: Some(skill) },
             None if origin == Origin::Prose
                 || skill.is_copy
                 || skill.scope == Scope::User
@@ -247,8 +251,8 @@ impl Index {
 
     /// The Markdown files beside a SKILL.md.
     pub fn pages<'a>(&'a self, skill: &Skill) -> impl Iterator<Item = &'a str> + use<'a> {
-        let files = self.paths_under(skill.folder()).take(1_000);
-        files.filter(|file| path::is_markdown(file) && !path::is_skill_file(file))
+        let files = self.paths_under(skill.folder()).take(MAX_PAGES);
+        files.map(|it| &**it).filter(|it| is_page(it))
     }
 
     pub(super) fn missing_page(
@@ -271,4 +275,8 @@ impl Index {
             ..Missing::default()
         })
     }
+}
+
+fn is_page(file: &str) -> bool {
+    path::is_markdown(file) && !path::is_skill_file(file)
 }

@@ -220,9 +220,9 @@ impl Index {
     pub(crate) fn paths_under<'a>(
         &'a self,
         folder: &str,
-    ) -> impl Iterator<Item = &'a str> + use<'a> {
+    ) -> impl Iterator<Item = &'a Path> + use<'a> {
         let listed = self.unread.as_ref().map(|it| it.under(folder));
         let read = listed.is_none().then(|| self.read_under(folder).map(|it| &it.path));
-        listed.into_iter().flatten().chain(read.into_iter().flatten()).map(|it| &**it)
+        listed.into_iter().flatten().chain(read.into_iter().flatten())
     }
 }

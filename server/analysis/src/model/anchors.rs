@@ -64,8 +64,8 @@ impl Anchors {
             anchors.all.push((text, heading.span));
         }
         let ids = document.definitions.iter().map(|it| document.slice(it.span));
-        anchors.others = set_by_hand(&document.text).chain(ids).map(letters).collect();
-        anchors.words.extend(labels(&document.text).flat_map(words));
+        anchors.others = set_by_hand(document.content()).chain(ids).map(letters).collect();
+        anchors.words.extend(labels(document.content()).flat_map(words));
         anchors
     }
 

@@ -82,9 +82,11 @@ pub struct Listed {
     pub is_skill: bool,
 }
 
-/// What a file adds to the catalog, beside its path and a skill's `name`.
+/// What a file adds to the catalog, beside its path.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Declared {
+    /// A skill's `name`.
+    pub skill: Option<String>,
     /// A subagent's `name`.
     pub agent: Option<String>,
     /// `disable-model-invocation`

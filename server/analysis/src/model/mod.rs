@@ -10,6 +10,7 @@ mod id;
 pub(crate) mod mentions;
 pub(crate) mod planning;
 mod role;
+mod shed;
 mod skills;
 pub(crate) mod softness;
 mod summary;
@@ -85,6 +86,7 @@ pub struct Document {
     pub(crate) wording: wording::Wording,
     /// The soft words in its criteria, in the order of the text.
     pub(crate) soft: Vec<softness::Softness>,
+    pub(crate) shed: Option<Box<shed::Shed>>,
     pub(crate) lines: OnceLock<LineIndex>,
     pub(crate) design: OnceLock<Box<Design>>,
     pub(crate) anchors: OnceLock<Box<Anchors>>,
@@ -146,11 +148,11 @@ pub struct Suppression {
 
 impl Document {
     pub fn slice(&self, span: Span) -> &str {
-        span.slice(&self.text)
+        span.slice(self.content())
     }
 
     pub fn span_of(&self, part: &str) -> Span {
-        Span::of(&self.text, part)
+        Span::of(self.content(), part)
     }
 
     pub fn folder(&self) -> &str {
@@ -158,7 +160,7 @@ impl Document {
     }
 
     pub fn lines(&self) -> &LineIndex {
-        self.lines.get_or_init(|| LineIndex::new(&self.text))
+        self.lines.get_or_init(|| LineIndex::new(self.content()))
     }
 
     /// The line of a span as people count it, from 1.
@@ -167,12 +169,12 @@ impl Document {
     }
 
     pub fn position(&self, offset: u32, encoding: Encoding) -> Position {
-        self.lines().position(&self.text, offset, encoding)
+        self.lines().position(self.content(), offset, encoding)
     }
 
     /// The line on which `span` starts.
     pub fn line_at(&self, span: Span) -> Span {
-        line_around(&self.text, span.start as usize)
+        line_around(self.content(), span.start as usize)
     }
 
     /// What stands before `span` on its line.
@@ -226,6 +228,6 @@ impl Document {
 
     /// The `name` in a SKILL.md's front matter.
     pub(crate) fn skill_name(&self) -> Option<&str> {
-        Some(self.slice(self.skill.as_ref()?.name?))
+        self.mentions.declared.skill.as_deref()
     }
 }

@@ -20,7 +20,7 @@ pub struct Summary<'a> {
     faults: Vec<FaultKind>,
     /// Its headings, and the anchors that are set by hand.
     anchors: Vec<&'a str>,
-    skill_name: Option<&'a str>,
+
     declared: &'a super::mentions::Declared,
     planning: Option<PlanningSummary<'a>>,
     /// The whole of a manifest or a configuration.
@@ -59,11 +59,11 @@ impl Document {
             implied: &self.implied,
             has_shared_criteria: self.shared_criteria.is_some(),
             faults: self.faults.iter().map(|it| it.kind).collect(),
-            anchors: headings.chain(explicit_anchors(&self.text)).collect(),
-            skill_name: self.skill_name(),
+            anchors: headings.chain(explicit_anchors(self.content())).collect(),
+
             declared: &self.mentions.declared,
             planning: self.planning_summary(),
-            configuration: (!path::is_markdown(&self.path)).then_some(&self.text),
+            configuration: (!path::is_markdown(&self.path)).then_some(self.content()),
         }
     }
 }

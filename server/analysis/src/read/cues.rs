@@ -69,19 +69,19 @@ fn around(text: &str, span: Span) -> (&str, &str) {
 
 /// Whether no word stands before the id on its line.
 pub fn opens_line(document: &Document, span: Span) -> bool {
-    let (before, _) = around(&document.text, span);
+    let (before, _) = around(document.content(), span);
     !before.contains(char::is_lowercase) && before.len() < CONTEXT_BYTES / 2
 }
 
 /// The ids that open a line, in code blocks too.
 pub fn line_openers(document: &Document) -> FxHashSet<Id> {
-    let starts =
-        specls_syntax::lines(&document.text).filter_map(|it| it.split(char::is_lowercase).next());
+    let starts = specls_syntax::lines(document.content())
+        .filter_map(|it| it.split(char::is_lowercase).next());
     starts.flat_map(Id::scan).map(|(id, _)| id).collect()
 }
 
 pub fn is_quoted(document: &Document, span: Span) -> bool {
-    around(&document.text, span).0.ends_with('`')
+    around(document.content(), span).0.ends_with('`')
 }
 
 /// Whether the id itself is said to be an example, gone, or yet to come. A word that belongs to
@@ -126,7 +126,7 @@ pub fn is_aside(words: &Vocabulary, text: &str, span: Span) -> bool {
 
 /// Whether the line gives another feature's number, as in `FR-4 of 002`.
 pub fn has_feature_number(document: &Document, span: Span) -> bool {
-    let (before, after) = around(&document.text, span);
+    let (before, after) = around(document.content(), span);
     let is_gap = |c: char| c.is_whitespace() || "(`*[#".contains(c);
     let words = before.split(is_gap).chain(after.split(is_gap).skip(1));
     let names = words.map(|word| word.rsplit("specs/").next().unwrap_or(word));
@@ -145,7 +145,7 @@ pub fn names(document: &Document, span: Span, other: &Document) -> bool {
     let name =
         fold(if is_beside { path::stem(&other.path) } else { path::file_name(other.folder()) });
     let name = name.trim_start_matches(|c: char| c.is_ascii_digit() || c == ' ');
-    let (before, after) = around(&document.text, span);
+    let (before, after) = around(document.content(), span);
     [before, after]
         .iter()
         .any(|it| it.contains("](") || !name.is_empty() && find_word(&fold(it), name).is_some())

@@ -49,7 +49,7 @@ fn check(context: &Context<'_>, report: &mut Report) {
 
 fn in_other_case<'a>(index: &'a Index, file: &str) -> Option<&'a str> {
     let mut beside = index.paths_under(path::parent(file)).take(200);
-    beside.find(|it| it.eq_ignore_ascii_case(file)).map(path::file_name)
+    beside.find(|it| it.eq_ignore_ascii_case(file)).map(|it| path::file_name(it))
 }
 
 #[cfg(test)]

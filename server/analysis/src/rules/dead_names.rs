@@ -1,5 +1,7 @@
 //! The messages and fixes that `unresolved-skill` and `unresolved-agent` share.
 
+use std::cell::LazyCell;
+
 use specls_syntax::Span;
 
 use super::{Context, Report};
@@ -18,18 +20,18 @@ pub(super) fn report_sort(context: &Context<'_>, report: &mut Report, own: Sort)
         match subject {
             Subject::Name(sort) if *sort == own => _ = report.decided(decision(), String::new),
             Subject::Missing { missing, sort, is_path } if *sort == own => {
-                let nearest = || {
+                let nearest = LazyCell::new(|| {
                     missing
                         .nearest
                         .clone()
-                        .or_else(|| nearest(context, missing, own).filter(|_| !is_path))
-                };
-                let Some(finding) =
-                    report.decided(decision(), || message(missing, nearest(), noun, *is_path))
+                        .or_else(|| (!is_path).then(|| nearest(context, missing, own))?)
+                });
+                let Some(finding) = report
+                    .decided(decision(), || message(missing, nearest.clone(), noun, *is_path))
                 else {
                     continue;
                 };
-                nearest().into_iter().for_each(|(_, text)| _ = finding.suggest(&text));
+                nearest.iter().for_each(|(_, text)| _ = finding.suggest(text));
                 let home =
                     || (!is_path).then(|| context.index.home_for(context.document, &missing.name));
                 let is_new = own == Sort::Skill
@@ -84,7 +86,7 @@ fn offer_new_name(
     is_certain: bool,
 ) {
     let Some((name, to)) = departure.new_name().zip(departure.to.as_deref()) else { return };
-    let text = &context.document.text;
+    let text = context.document.content();
     let (before, after) = (&text[..word.start as usize], &text[word.end as usize..]);
     let is_path = after.starts_with(['/', '\\', '.'])
         || before

@@ -89,7 +89,7 @@ fn check(context: &Context<'_>, report: &mut Report, part: Part) {
         return;
     }
     let Some((gaps, reason)) = gate::gaps_of(index, document, part) else { return };
-    let reason = if Language::is_known(&document.text) { reason } else { Reason::GapOfItsSet };
+    let reason = if Language::is_known(document.content()) { reason } else { Reason::GapOfItsSet };
     let message = || {
         let mut faults: Vec<&str> = gaps.iter().take(5).map(|gap| &*gap.text).collect();
         let more = format!("and {} more", gaps.len() - faults.len());
@@ -99,7 +99,7 @@ fn check(context: &Context<'_>, report: &mut Report, part: Part) {
     // A design's gaps share one finding on its title, by which a baseline knows it.
     let line = gaps[0].at.as_ref().map_or(1, |it| it.1);
     let start = document.lines().offset(
-        &document.text,
+        document.content(),
         Position { line: line - 1, column: 0 },
         Encoding::Utf8,
     );

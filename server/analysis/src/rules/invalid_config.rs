@@ -27,7 +27,7 @@ fn check(context: &Context<'_>, report: &mut Report) {
     let is_foreign = || {
         path::is_yaml(&document.path)
             && document.planning().is_none()
-            && !document.text.contains("dev_skills")
+            && !document.content().contains("dev_skills")
             && index.catalog().plugin_of(&document.path).is_none()
     };
     if !document.faults.is_empty() && !is_foreign() {

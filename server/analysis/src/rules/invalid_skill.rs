@@ -55,7 +55,9 @@ fn check(context: &Context<'_>, report: &mut Report) {
         return;
     };
     let folder = path::file_name(document.folder());
-    if !document.text.is_empty() && specls_syntax::front_matter::find(&document.text).is_none() {
+    if !document.content().is_empty()
+        && specls_syntax::front_matter::find(document.content()).is_none()
+    {
         let message = format!(
             "{agent} skips a skill without front matter; start the file with `---`, `name: {folder}`, a `description` and `---`"
         );

@@ -34,9 +34,9 @@ fn check(context: &Context<'_>, report: &mut Report) {
     let line = document.line_at(domains.key);
     let has_own_line = document.before(domains.key).trim().is_empty();
     if let Some(closing) =
-        front_matter::find(&document.text).and_then(|it| it.closing).filter(|_| has_own_line)
+        front_matter::find(document.content()).and_then(|it| it.closing).filter(|_| has_own_line)
     {
-        let end = line_end_of(&document.text);
+        let end = line_end_of(document.content());
         let values: Vec<&str> = domains.values.iter().map(|it| &*it.text).collect();
         let old = Span { start: line.start - end.len() as u32, end: domains.entry.end };
         let new = format!("detected_domains: [{}]{end}", values.join(", "));

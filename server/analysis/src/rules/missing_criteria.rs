@@ -79,7 +79,7 @@ impl Style {
             } else {
                 format!(
                     "**{}**:",
-                    Language::of(&document.text).word(Term::Criteria).unwrap_or_default()
+                    Language::of(document.content()).word(Term::Criteria).unwrap_or_default()
                 )
             };
             return Style { label, bullet: "- ".to_owned() };
@@ -109,7 +109,7 @@ impl Style {
 
     /// The label and an empty item, at the end of the definition.
     fn block(&self, document: &Document, definition: &Definition) -> Edit {
-        let end = line_end_of(&document.text);
+        let end = line_end_of(document.content());
         let is_text = |line: &&str| {
             !line.trim().is_empty()
                 && (line.trim() != "---"

@@ -1,4 +1,5 @@
 use super::{Context, Report, Rule};
+use crate::decide::skills::{Judged, Subject};
 use crate::finding::Severity;
 use crate::index::{Lookup, Scope};
 use crate::model::{Origin, SkillRef};
@@ -22,6 +23,13 @@ Copy the skill into the project, for example to `.claude/skills`.",
 
 fn check(context: &Context<'_>, report: &mut Report) {
     let Context { index, document, .. } = *context;
+    let leads_out = |it: &Judged<'_>| match (&it.subject, &it.decision.evidence) {
+        (Subject::Unloadable(file), _) => path::is_absolute(file),
+        (_, evidence) => evidence.as_ref().is_some_and(|it| path::is_absolute(&it.path)),
+    };
+    if !context.skills.iter().any(leads_out) {
+        return;
+    }
     let is_firm = |it: &&SkillRef| !matches!(it.origin, Origin::Prose | Origin::Qualified);
     for reference in document.skill_refs.iter().filter(is_firm) {
         let Lookup::Found { file, skill } = &index.look_up(document, reference) else { continue };

@@ -31,7 +31,7 @@ fn check(context: &Context<'_>, report: &mut Report) {
             it.def.name()
         );
         let list = document.line_at(it.def.definition.criteria.label);
-        let label = format!("{}{}", style.label, line_end_of(&document.text));
+        let label = format!("{}{}", style.label, line_end_of(document.content()));
         report
             .add(it.def.definition.span, message)
             .fix("Label the checklist", vec![Edit::insert(list.start, label)]);

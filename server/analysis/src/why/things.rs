@@ -128,10 +128,10 @@ pub fn default_reason(item: &Item) -> &'static str {
 
 /// A line on which nothing was read.
 pub fn plain_line(document: &Document, line: u32) -> Option<Item> {
-    let text = specls_syntax::lines(&document.text).nth(line.checked_sub(1)? as usize)?;
+    let text = specls_syntax::lines(document.content()).nth(line.checked_sub(1)? as usize)?;
     let span = document.span_of(text.trim());
     let outline =
-        markdown::parse(if path::is_markdown(&document.path) { &document.text } else { "" });
+        markdown::parse(if path::is_markdown(&document.path) { document.content() } else { "" });
     let overlaps = |it: Span| it.start <= span.end && span.start <= it.end;
     let (read_as, reason) = if outline.blocks.iter().any(|it| it.is_code() && overlaps(it.span)) {
         (

@@ -11,9 +11,10 @@ use crate::Status;
 use crate::failure::Failure;
 use crate::output::answer::Answer;
 use crate::output::findings::{Format, Located, Report};
-use crate::output::{self, recognised};
+use crate::output::recognised::Tally;
 use crate::revision::Earlier;
 use crate::workspace::{self, Selection};
+use crate::{frugal, output};
 
 /// Report dead skill references and incomplete requirements
 #[derive(clap::Args)]
@@ -55,10 +56,13 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     let wanted = workspace::by_root(&args.paths, &workspace::current_folder()?)?;
     let with_baseline =
         |selections: &mut [Selection]| baseline::load(selections, args.baseline.as_deref());
+    let counts = args.format == Format::Text;
     if !args.diff && !args.fix && args.write_baseline.is_none() && args.since.is_none() {
-        let shown =
-            workspace::answer(wanted, with_baseline, |it| Shown::new(it, report(it), args))?;
-        return Ok(shown.print(args));
+        let ask = |it: &Selection| (report(std::slice::from_ref(it)), Tally::of(it, counts));
+        let (reports, tallies): (_, Vec<_>) =
+            frugal::answers(wanted, with_baseline, ask)?.into_iter().unzip();
+        let tally = tallies.into_iter().fold(Tally::default(), Tally::and);
+        return Ok(print(&Report::joined(reports), &tally, args));
     }
     let mut selections = workspace::select(wanted, workspace::load)?;
     if args.diff {
@@ -69,35 +73,23 @@ pub fn run(args: &Args) -> Result<Status, Failure> {
     }
     let fixed = selections.iter_mut().filter(|_| args.fix).try_for_each(fix::apply);
     if let Some(file) = &args.write_baseline {
-        recognised::note(&selections).inspect(|note| output::say("note", note));
+        Tally::of_all(&selections, false).note().inspect(|note| output::say("note", note));
         return fixed.and(baseline::write(&selections, file));
     }
-    let status =
-        Shown::new(&selections, report_on(&selections, args.since.as_deref())?, args).print(args);
+    let report = report_on(&selections, args.since.as_deref())?;
+    let status = print(&report, &Tally::of_all(&selections, counts), args);
     // The process is about to end, which frees it all at once.
     std::mem::forget(selections);
     fixed.map(|()| status)
 }
 
-/// All that a run prints.
-struct Shown {
-    note: Option<String>,
-    report: Report,
-    last_line: Option<String>,
-}
-
-impl Shown {
-    fn new(selections: &[Selection], report: Report, args: &Args) -> Self {
-        let last_line = (args.format == Format::Text).then(|| recognised::line(selections));
-        Self { note: recognised::note(selections), report, last_line }
+fn print(report: &Report, tally: &Tally, args: &Args) -> Status {
+    tally.note().inspect(|note| output::say("note", note));
+    report.print(args.format);
+    if args.format == Format::Text {
+        output::print(&tally.line());
     }
-
-    fn print(&self, args: &Args) -> Status {
-        self.note.iter().for_each(|note| output::say("note", note));
-        self.report.print(args.format);
-        self.last_line.iter().for_each(|line| output::print(line));
-        if self.report.has_failed(args.strict) { Status::Failed } else { Status::Passed }
-    }
+    if report.has_failed(args.strict) { Status::Failed } else { Status::Passed }
 }
 
 /// As text, it has a line for each finding.
@@ -108,13 +100,9 @@ pub fn answer(
 ) -> Result<Answer, Failure> {
     baseline::load(selections, None)?;
     let report = report_on(selections, since)?;
-    let answer = Answer::new(
-        format,
-        || report.to_lines() + &recognised::line(selections),
-        || report.to_json(),
-    );
-    let answer =
-        recognised::note(selections).into_iter().fold(answer, |it, line| it.remark("note", line));
+    let tally = Tally::of_all(selections, true);
+    let answer = Answer::new(format, || report.to_lines() + &tally.line(), || report.to_json());
+    let answer = tally.note().into_iter().fold(answer, |it, line| it.remark("note", line));
     Ok(answer.failing(report.has_failed(false)))
 }
 

@@ -88,6 +88,13 @@ impl Report {
         Self { findings, files, known: 0, since: None }
     }
 
+    /// Of reports on different files.
+    pub fn joined(reports: Vec<Report>) -> Self {
+        let sum = |part: fn(&Report) -> usize| reports.iter().map(part).sum();
+        let (files, known) = (sum(|it| it.files), sum(|it| it.known));
+        Self { known, ..Self::new(reports.into_iter().flat_map(|it| it.findings).collect(), files) }
+    }
+
     pub fn has_failed(&self, is_strict: bool) -> bool {
         self.count(Severity::Error) > 0 || is_strict && self.count(Severity::Warning) > 0
     }

@@ -38,7 +38,14 @@ pub fn print(text: &str) {
 
 /// For text that has been made printable and then coloured.
 pub fn print_styled(text: &str) {
-    finish(anstream::stdout().lock().write_all(text.as_bytes()));
+    let stdout = std::io::stdout();
+    match anstream::AutoStream::choice(&stdout) {
+        // The stream would write each piece between two colours by itself.
+        anstream::ColorChoice::Never => finish(
+            stdout.lock().write_all(anstream::adapter::strip_str(text).to_string().as_bytes()),
+        ),
+        _ => finish(anstream::stdout().lock().write_all(text.as_bytes())),
+    }
 }
 
 /// For a patch, whose bytes must be exact unless a person reads them.

@@ -27,14 +27,14 @@ const METHOD_NOT_FOUND: i32 = -32601;
 const LAST_ANSWERS: Duration = Duration::from_secs(20);
 
 #[derive(Clone, Default)]
-struct Output(Arc<Mutex<Spellings>>);
+pub struct Output(Arc<Mutex<Spellings>>);
 
 impl Output {
     fn spellings(&self) -> std::sync::MutexGuard<'_, Spellings> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn send(&self, message: &impl Serialize) {
+    pub fn send(&self, message: &impl Serialize) {
         let body = if self.spellings().is_empty() {
             serde_json::to_string(message).unwrap_or_default()
         } else {
@@ -86,7 +86,7 @@ async fn dispatch(
     mut messages: mpsc::UnboundedReceiver<Result<Value, String>>,
     output: Output,
 ) -> ExitCode {
-    let (mut service, socket) = server::service();
+    let (mut service, socket) = server::service(output.clone());
     let (mut outgoing, mut responses) = socket.split();
     let writer = output.clone();
     tokio::spawn(async move {

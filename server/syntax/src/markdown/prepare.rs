@@ -24,6 +24,13 @@ pub fn prepare(text: &str) -> Cow<'_, str> {
             bytes.to_mut()[at..at + 3].fill(b' ');
         }
     }
+    // Blocks point into the source, so parsing bold would only take time.
+    let is_text = |at: usize| source.get(at).is_some_and(|it| *it > b' ' && *it != b'*');
+    for at in memchr::memmem::find_iter(source, "**") {
+        if is_text(at + 2) || at > 0 && is_text(at - 1) && source[at - 1] != b'>' {
+            bytes.to_mut()[at..at + 2].fill(b',');
+        }
+    }
     for (mark, with) in false_underlines(text) {
         bytes.to_mut()[mark.range()].fill(with);
     }

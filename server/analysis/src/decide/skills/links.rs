@@ -260,6 +260,6 @@ fn dead_in_spec(case: Case<'_, '_>, link: &Link, file: &str) -> Reason {
         !file.starts_with('.') && (is_source || file.contains('/')) && document.skill.is_none();
     let (name, nearby) = (format!("/{file}"), path::ancestors(&document.path).nth(2).unwrap_or(""));
     let is_findable =
-        is_loose && index.paths_under(nearby).take(5_000).any(|it| it.ends_with(&name));
+        is_loose && index.file_with(nearby, path::stem(file), |it| it.ends_with(&name)).is_some();
     if is_findable { Reason::FoundNearby } else { Reason::LeadsNowhere }
 }

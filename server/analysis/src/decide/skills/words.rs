@@ -19,7 +19,7 @@ pub fn meanings(
     document: &Document,
     name: &str,
 ) -> Vec<(Span, Result<String, Reason>)> {
-    let spans: Vec<Span> = occurrences(&document.text, name).collect();
+    let spans: Vec<Span> = occurrences(document.content(), name).collect();
     if spans.is_empty() {
         return Vec::new();
     }
@@ -42,7 +42,7 @@ pub fn meanings(
             (is_named && is_name).then(|| file.clone())
         };
         let as_word = |span: Span| {
-            let setting = setting(&document.text, span, &|it| catalog.knows(it));
+            let setting = setting(document.content(), span, &|it| catalog.knows(it));
             // A plugin's name or a path may pick out another than the nearest.
             let picks = matches!(setting, Setting::Qualified(_) | Setting::InPath { .. });
             let others = catalog
@@ -95,7 +95,7 @@ pub(super) fn departed<'a>(case: Case<'a, '_>, judged: &[Judged<'_>]) -> Vec<Jud
         judged
             .iter()
             .any(|it| matches!(it.subject, Subject::Missing { .. } | Subject::Departed { .. }))
-            || words(&document.text).any(is_candidate)
+            || words(document.content()).any(is_candidate)
     };
     if case.is_record
         || document.mentions.is_empty()
@@ -118,7 +118,7 @@ pub(super) fn departed<'a>(case: Case<'a, '_>, judged: &[Judged<'_>]) -> Vec<Jud
         if catalog.knows(name) || word.within_any(&settled) {
             return None;
         }
-        let setting = setting(&document.text, word, &|it| catalog.knows(it));
+        let setting = setting(document.content(), word, &|it| catalog.knows(it));
         let is_own = matches!(setting, Setting::Qualified(_) | Setting::InPath { .. });
         let is_renamed = departure.new_name().is_some();
         let is_loose = matches!(setting, Setting::Bare | Setting::Attributive);
@@ -152,7 +152,7 @@ pub(super) fn departed<'a>(case: Case<'a, '_>, judged: &[Judged<'_>]) -> Vec<Jud
             Subject::Departed { departure, word, is_certain: !is_plain && !is_in_doubt },
         ))
     };
-    words(&document.text).filter_map(judge).collect()
+    words(document.content()).filter_map(judge).collect()
 }
 
 fn is_in_tree(setting: Setting) -> bool {

@@ -24,8 +24,8 @@ pub fn of(document: &Document, config: &Config) -> Design {
     if !path::is_markdown(&document.path) {
         return openapi::read(document);
     }
-    let outline = specls_syntax::markdown::parse(&document.text);
-    read(&Page::new(&document.path, &document.text, &outline, config), document)
+    let outline = specls_syntax::markdown::parse(document.content());
+    read(&Page::new(&document.path, document.content(), &outline, config), document)
 }
 
 fn read(page: &Page<'_>, document: &Document) -> Design {

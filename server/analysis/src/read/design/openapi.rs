@@ -11,10 +11,10 @@ pub const METHODS: [&str; 7] = ["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD",
 
 pub fn read(document: &Document) -> Design {
     let mut design = Design::default();
-    if !document.text.contains("openapi") && !document.text.contains("swagger") {
+    if !document.content().contains("openapi") && !document.content().contains("swagger") {
         return design;
     }
-    let root = yaml::parse(&document.text, Span::new(0, document.text.len())).root;
+    let root = yaml::parse(document.content(), Span::new(0, document.content().len())).root;
     let Some((key, paths)) = root.entry("paths") else { return design };
     design.sections.push((Part::Api, document.line_number(key.span)));
     for (route, item) in paths.entries() {

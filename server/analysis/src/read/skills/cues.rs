@@ -29,7 +29,7 @@ pub fn on_demand<T>(
     config: &Config,
     ask: impl FnOnce(&dyn Fn(Span) -> Cues) -> T,
 ) -> T {
-    let (path, text) = (&*document.path, &*document.text);
+    let (path, text) = (&*document.path, document.content());
     let outline = OnceCell::new();
     let page = OnceCell::new();
     let surroundings = OnceCell::new();

@@ -17,8 +17,10 @@ pub fn read(page: &Page<'_>, document: &mut Document) {
     }
     let description =
         root.get("description").and_then(Node::as_str).or_else(|| raw_description(page));
+    let own = root.get("name").filter(|name| name.as_str().is_some()).map(|name| name.span);
+    document.mentions.declared.skill = own.map(|it| it.slice(page.text).to_owned());
     document.skill = Some(SkillHeader {
-        name: root.get("name").filter(|name| name.as_str().is_some()).map(|name| name.span),
+        name: own,
         description: description.unwrap_or_default().trim().to_owned(),
     });
     let manual = root.get("disable-model-invocation").and_then(Node::as_str);

@@ -62,7 +62,7 @@ fn add_fixes(document: &Document, verdict: &Verdict<'_>, finding: &mut Finding) 
                         lost.flat_map(|it| [""].into_iter().chain(lines(main.slice(it.extent))));
                     ("Copy the missing scenarios from the main spec", spaced.collect())
                 };
-            let line_end = line_end_of(&document.text);
+            let line_end = line_end_of(document.content());
             let text: String = copied.into_iter().flat_map(|line| [line_end, line]).collect();
             let end = document.line_at(Span::at(entry.extent.end as usize)).end;
             finding.fix(title, vec![Edit::insert(end, text)]);

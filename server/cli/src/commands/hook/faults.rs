@@ -15,6 +15,7 @@ use super::edits::Edit;
 use super::event::Event;
 use crate::commands::{baseline, check};
 use crate::failure::Failure;
+use crate::frugal;
 use crate::output::count;
 use crate::output::findings::Located;
 use crate::revision::Earlier;
@@ -44,21 +45,22 @@ pub fn after_edit(edits: &[Edit]) -> Result<Option<String>, Failure> {
             continue;
         }
         files += edited.len();
-        let ask = |selections: &[Selection]| {
-            let own = check::report(selections).findings;
-            let caused = selections.first().filter(|_| !before.is_empty()).map(|selection| {
+        let ask = |selection: &Selection| {
+            let found = check::report(std::slice::from_ref(selection)).findings;
+            let caused = (!before.is_empty() && selection.project.root() == root).then(|| {
                 let before = Variant::new(&selection.project, before.clone());
                 Vec::from_iter(Located::all(
                     selection,
                     before.new_findings(|it| !selection.holds(it)),
                 ))
             });
-            (own, caused.unwrap_or_default())
+            (found, caused.unwrap_or_default())
         };
-        let (in_edited, caused) =
-            workspace::answer([(root, edited)].into(), |it| baseline::load(it, None), ask)?;
-        own.extend(in_edited);
-        elsewhere.extend(caused);
+        let wanted = [(root.clone(), edited)].into();
+        for (in_edited, caused) in frugal::answers(wanted, |it| baseline::load(it, None), ask)? {
+            own.extend(in_edited);
+            elsewhere.extend(caused);
+        }
     }
     let (own, elsewhere) = (faults(own), faults(elsewhere));
     let (own_count, new_count) = (count(own.len(), "fault"), count(elsewhere.len(), "new fault"));
