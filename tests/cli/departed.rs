@@ -48,6 +48,18 @@ fn a_rename_is_followed_to_todays_name_and_fixed() {
 }
 
 #[test]
+#[cfg(unix)]
+fn renames_in_a_row_are_followed_however_many() {
+    let sandbox = harbour();
+    let mut name = "high-tide-times".to_owned();
+    for next in (1..=40).map(|nth| format!("tides-{nth}")) {
+        rename(&sandbox, &std::mem::replace(&mut name, next.clone()), &next);
+        commit(&sandbox);
+    }
+    sandbox.run(&["check"]).assert_prints(&["`high-tide-times` was renamed to `tides-40`"]);
+}
+
+#[test]
 fn a_deletion_is_named_and_without_its_history_nothing_is() {
     let sandbox = harbour();
     fs::remove_dir_all(sandbox.root.join(OLD)).unwrap();

@@ -165,3 +165,42 @@ fn no_pattern_overwhelms_the_matcher() {
     sandbox.write("specls.toml", format!("exclude = ['{nested}']"));
     Run::of(&mut sandbox.capped("check"), "").assert_says(2, "`exclude`");
 }
+
+#[test]
+fn a_comment_covers_an_entry_of_any_length() {
+    let skills: String = (0..600).map(|nth| format!("  - gone-{nth}\n")).collect();
+    let agent = |comment: &str| format!("---\nname: pilot\n{comment}skills:\n{skills}---\n");
+    assert_eq!(findings_with(".claude/agents/pilot.md", &agent("")).len(), 600);
+    let comments = "# specls-ignore unresolved-skill\n".repeat(3);
+    assert_eq!(findings_with(".claude/agents/pilot.md", &agent(&comments)), [""; 0]);
+}
+
+#[test]
+fn a_plugin_may_have_any_number_of_pages() {
+    let sandbox = Sandbox::new(&[
+        ("port/.claude-plugin/plugin.json", r#"{"name": "port"}"#),
+        ("port/commands/moor.md", "Run `/port:zero-hour`, and then `/port:undock`.\n"),
+        ("port/pages/zero-hour.md", ""),
+    ]);
+    (0..2_100).for_each(|nth| sandbox.write(&format!("port/pages/{nth}.md"), ""));
+    assert_one(&check_capped(&sandbox), &["`undock`"]);
+}
+
+#[test]
+fn a_project_is_counted_whole_although_it_is_checked_in_batches() {
+    let sandbox = Sandbox::new(&[]);
+    for nth in 1..=2_100 {
+        let criterion = if nth % 1_000 == 1 { "It is fast" } else { "It gives 409" };
+        sandbox.write(
+            &format!("reqs/REQ-{nth:04}.md"),
+            format!("# REQ-{nth}: Berth {nth}\n\nAcceptance Criteria:\n- {criterion}\n"),
+        );
+    }
+    sandbox.run(&["check"]).assert_prints(&[
+        "REQ-0001.md",
+        "REQ-1001.md",
+        "REQ-2001.md",
+        "3 warnings in 2100 files",
+        "Recognised 2100 requirements",
+    ]);
+}

@@ -82,7 +82,7 @@ impl Project {
             index.insert(Document::read(name.as_str().into(), text.as_str().into(), &config));
         }
         let project = Project { index, marks, cursor };
-        for document in project.index.documents().take(8) {
+        for document in project.index.documents().filter(|it| it.is_checked()).take(8) {
             assert_eq!(
                 project.found_on_demand(&document.path),
                 format!("{:?}", rules::inspect(&project.index, document))
@@ -97,8 +97,7 @@ impl Project {
         let (config, disk) = (self.index.config(), self.index.disk());
         let (mut index, mut unopened) = (Index::new(config.clone(), disk.clone()), Vec::new());
         for it in self.index.documents() {
-            match Unopened::new(it.path.clone(), config, || disk.read(&it.path))
-                .filter(|_| *it.path != *path)
+            match Unopened::new(it.path.clone(), *it.path == *path, config, || disk.read(&it.path))
             {
                 Some(file) => unopened.push(file),
                 None => drop(index.insert_shared(it.clone())),

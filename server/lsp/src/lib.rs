@@ -1,8 +1,8 @@
 //! The language server. This is the only crate that knows the protocol's types.
 //!
-//! Three threads take part. One reads and mends frames (`transport`); one runs tower-lsp-server,
-//! whose handlers (`server`) only pass each message on, in order; and one owns all state
-//! (`engine`) and runs the `methods`. Scans of the disk run beside them.
+//! Three threads take part. One reads and mends frames (`transport`), and calls tower-lsp-server,
+//! whose handlers (`server`) only pass each message on, in order; one owns all state (`engine`), runs
+//! the `methods` and sends notifications; and one writes the answers. Scans of the disk run beside them.
 
 mod capabilities;
 mod client;

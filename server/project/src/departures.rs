@@ -65,6 +65,9 @@ fn committed(git: &Git) -> Result<Vec<Departure>, Error> {
     // A limit on `log` itself would count the commits that it shows, not those that it visits.
     let skip = format!("--skip={MAX_COMMITS}");
     let oldest = git.text(&["rev-list", "--max-count=1", &skip, "HEAD", "--"])?;
+    if !oldest.trim().is_empty() {
+        tracing::info!("only the last 5,000 commits are read for skills that are gone");
+    }
     let range = oldest.lines().next().map_or_else(|| "HEAD".to_owned(), |it| format!("{it}..HEAD"));
     let log = ["log", "--no-show-signature", "--no-merges", "--full-history", "--format=@%h"];
     Ok(parse(&ask(git, &[&log[..], &LISTING, &[&range]].concat())?))

@@ -38,3 +38,37 @@ impl Project {
         false
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+    use crate::Options;
+
+    #[test]
+    fn a_file_is_read_only_if_the_answer_may_turn_on_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let files = [
+            ("a/b/plan.md", "It builds REQ-1 and REQ-9.\n"),
+            ("far/away/other.md", "### FR-1: Moor\n"),
+            ("specs/loans/requirements.md", "### REQ-1: Renew\n\n### REQ-2: Hold\n"),
+        ];
+        for (path, text) in files {
+            let file = folder.path().join(path);
+            fs::create_dir_all(file.parent().unwrap()).unwrap();
+            fs::write(file, text).unwrap();
+        }
+        let options = Options { include: vec![files[0].0.to_owned()], ..Options::default() };
+        let mut project = Project::open(folder.path(), &options).unwrap();
+        project.list(&AtomicUsize::new(0));
+        let found = |it: &Project| it.findings(it.index.document(files[0].0).unwrap());
+        let mut findings = found(&project);
+        while project.read_needed() {
+            findings = found(&project);
+        }
+        assert!(matches!(&findings[..], [only] if only.message.contains("REQ-9")), "{findings:?}");
+        let read: Vec<&str> = project.index.documents().map(|it| &*it.path).collect();
+        assert_eq!(read, [files[0].0, files[2].0]);
+    }
+}

@@ -75,9 +75,10 @@ impl Scanner {
         let leave = |file: &Path, path: &path::Path| {
             let is_included =
                 path::ancestors(path).chain([&**path]).any(|it| included.contains(it));
-            let unopened = || Unopened::new(path.clone(), &self.config, || read_text(file).ok());
+            let unopened =
+                || Unopened::new(path.clone(), is_included, &self.config, || read_text(file).ok());
             // A panic happens again when the file is read, and is reported then.
-            (!is_included).then(|| catch_unwind(AssertUnwindSafe(unopened)).ok()?)?
+            catch_unwind(AssertUnwindSafe(unopened)).ok()?
         };
         self.walk(progress, leave, take_in)
     }

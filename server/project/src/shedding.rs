@@ -12,7 +12,7 @@ use specls_analysis::{Document, path};
 use crate::{Error, Project, read_text};
 
 /// Up to here, memory is cheaper than the time of a second reading.
-const KEPT_BYTES: usize = 24 << 20;
+const KEPT_BYTES: usize = 12 << 20;
 
 pub(crate) struct Shedding {
     root: PathBuf,

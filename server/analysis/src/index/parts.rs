@@ -15,8 +15,8 @@ type Listing = FxHashMap<String, Vec<Path>>;
 pub(super) struct Parts(Mutex<FxHashMap<String, Arc<Listing>>>);
 
 impl Index {
-    /// The first file under `folder` that is accepted, of those with `part` between two slashes or
-    /// dots, or as their stem.
+    /// The first file under `folder` that is accepted: of all whose stem is `part`, and one that has
+    /// it between two slashes or dots.
     pub(crate) fn file_with(
         &self,
         folder: &str,
@@ -26,9 +26,11 @@ impl Index {
         let list = || {
             let mut listing = Listing::default();
             for file in self.paths_under(folder) {
-                let stem = Some(path::stem(file)).filter(|it| it.contains('.'));
-                for part in file.split(['/', '.']).chain(stem) {
-                    listing.entry(part.to_owned()).or_default().push(file.clone());
+                listing.entry(path::stem(file).to_owned()).or_default().push(file.clone());
+                for part in file.split(['/', '.']) {
+                    if !listing.contains_key(part) {
+                        listing.insert(part.to_owned(), vec![file.clone()]);
+                    }
                 }
             }
             Arc::new(listing)

@@ -53,8 +53,17 @@ pub struct Needed {
 }
 
 impl Unopened {
-    /// `None` for a file that is better read now, since any answer may turn on it.
-    pub fn new(path: Path, config: &Config, text: impl FnOnce() -> Option<String>) -> Option<Self> {
+    /// `None` for a file that is better read now: any answer may turn on it, or it `is_asked_about`
+    /// and is more than a template.
+    pub fn new(
+        path: Path,
+        is_asked_about: bool,
+        config: &Config,
+        text: impl FnOnce() -> Option<String>,
+    ) -> Option<Self> {
+        if is_asked_about && !(path::is_skill_file(&path) && role::is_template(&path)) {
+            return None;
+        }
         if !path::is_markdown(&path) || path::is_outside(&path) {
             return None;
         } else if !catalog::is_source(&path) {
@@ -150,14 +159,23 @@ impl Index {
     /// [`Self::take_needed`] has nothing that counts, and the only edit is [`Self::insert_needed`].
     #[doc(hidden)]
     pub fn leave_unread(&mut self, files: Vec<Unopened>) {
-        if files.is_empty() {
+        let mut paths = Vec::new();
+        for Unopened { path, head } in files {
+            match head {
+                // No finding turns on the rest of a template, and a link's anchor reads it again.
+                Some(head) if head.role == Role::Template => {
+                    _ = self.insert(Document { text: Arc::default(), ..head })
+                }
+                head => {
+                    self.catalog_files.extend(head.map(|it| (path.clone(), Arc::new(it))));
+                    paths.push(path);
+                }
+            }
+        }
+        if paths.is_empty() {
             return;
         }
-        let mut paths: Vec<Path> = self.documents.keys().cloned().collect();
-        for Unopened { path, head } in files {
-            self.catalog_files.extend(head.map(|it| (path.clone(), Arc::new(it))));
-            paths.push(path);
-        }
+        paths.extend(self.documents.keys().cloned());
         paths.sort_unstable();
         paths.dedup();
         self.catalog.take();

@@ -27,7 +27,7 @@ pub fn read(page: &Page<'_>, document: &mut Document) {
     // A dialect's own reading of a place comes first, and stays.
     document.citations.sort_by_key(|citation| citation.span.start);
     document.citations.dedup_by(|later, earlier| later.span.start < earlier.span.end);
-    document.citations.shrink_to_fit();
+
     if !document.citations.is_empty() {
         read_covers(page, document);
         read_gaps(page, document);

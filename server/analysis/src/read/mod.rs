@@ -108,7 +108,7 @@ impl Document {
 fn read_markdown(page: &Page<'_>, document: &mut Document) {
     let heading = |(at, level): (usize, u8)| Heading { level, span: page.blocks[at].span };
     document.headings = page.headings().map(heading).collect();
-    document.headings.shrink_to_fit();
+
     dialects::read(page, document);
     planning::define(page, document);
     cues::of_definitions(page, document);
@@ -122,4 +122,23 @@ fn read_markdown(page: &Page<'_>, document: &mut Document) {
     links::read(page, document);
     skills::read(page, document);
     suppressions::in_markdown(page, document);
+    compact(document);
+}
+
+/// The facts of every file stay in memory.
+fn compact(document: &mut Document) {
+    document.headings.shrink_to_fit();
+    document.definitions.shrink_to_fit();
+    document.definitions.iter_mut().for_each(|it| it.criteria.items.shrink_to_fit());
+    document.families.shrink_to_fit();
+    document.citations.shrink_to_fit();
+    document.cues.shrink_to_fit();
+    document.covers.shrink_to_fit();
+    document.shared_items.shrink_to_fit();
+    document.soft.shrink_to_fit();
+    document.links.shrink_to_fit();
+    document.skill_refs.shrink_to_fit();
+    document.mentions.all.shrink_to_fit();
+    document.mentions.paths.shrink_to_fit();
+    document.planning.iter_mut().for_each(|it| it.tasks.shrink_to_fit());
 }

@@ -36,8 +36,7 @@ pub fn settle(page: &Page<'_>, document: &mut Document) {
     weigh_recaps(&mut definitions, document.role);
     document.implied = repeats::settle(page, &mut definitions);
     read_shared_criteria(page, &definitions, document);
-    definitions.shrink_to_fit();
-    definitions.iter_mut().for_each(|it| it.criteria.items.shrink_to_fit());
+
     document.definitions = definitions;
     index(document);
 }
@@ -219,6 +218,6 @@ fn index(document: &mut Document) {
     }
     let mut families: Vec<Family> = families.into_values().collect();
     families.sort_by(|a, b| a.name.cmp(&b.name));
-    families.shrink_to_fit();
+
     (document.by_id, document.families) = (by_id, families);
 }

@@ -7,7 +7,6 @@ use super::page::Page;
 use crate::model::{Document, Suppression};
 
 const DIRECTIVE: &str = "specls-ignore";
-const MAX_ENTRY_LINES: usize = 500;
 
 pub fn in_markdown(page: &Page<'_>, document: &mut Document) {
     for comment in &page.outline.comments {
@@ -49,25 +48,35 @@ fn block_from(page: &Page<'_>, at: usize) -> Span {
 /// A comment after a value silences its line; one on a line of its own, the next entry.
 pub fn in_yaml(yaml: &str, document: &mut Document) {
     let text = document.text.clone();
+    // The entry below the last comment, which the next may share.
+    let mut entry = Span::default();
     for (at, _) in yaml.match_indices(DIRECTIVE) {
         let line = line_around(yaml, at);
         let Some(before) = yaml[line.start as usize..at].trim_end().strip_suffix('#') else {
             continue;
         };
+        let own = Span::of(&text, line.slice(yaml));
         let range = || {
-            let indent = |line: &str| line.len() - line.trim_start().len();
-            let is_entry =
-                |line: &&str| !line.trim().is_empty() && !line.trim_start().starts_with('#');
-            let mut below =
-                lines(&yaml[line.end as usize..]).take(MAX_ENTRY_LINES).filter(is_entry);
-            let Some(first) = below.next().filter(|_| before.trim().is_empty()) else {
-                return Span::of(&text, line.slice(yaml));
-            };
-            let last = below.take_while(|line| indent(line) > indent(first)).last();
-            Span::of(&text, first).to(Span::of(&text, last.unwrap_or(first)))
+            if !before.trim().is_empty() {
+                return own;
+            }
+            if entry.start < own.end {
+                entry = entry_in(&yaml[line.end as usize..], &text);
+            }
+            if entry.is_empty() { own } else { entry }
         };
         document.suppressions.extend(parse(&yaml[at..line.end as usize], range, &text));
     }
+}
+
+/// The first entry of `yaml` with all that is nested in it, or else the end of `text`.
+fn entry_in(yaml: &str, text: &str) -> Span {
+    let indent = |line: &str| line.len() - line.trim_start().len();
+    let mut below =
+        lines(yaml).filter(|it| !it.trim().is_empty() && !it.trim_start().starts_with('#'));
+    let Some(first) = below.next() else { return Span::at(text.len()) };
+    let last = below.take_while(|line| indent(line) > indent(first)).last();
+    Span::of(text, first).to(Span::of(text, last.unwrap_or(first)))
 }
 
 fn parse(directive: &str, range: impl FnOnce() -> Span, text: &str) -> Option<Suppression> {

@@ -121,7 +121,7 @@ pub fn default_reason(item: &Item) -> &'static str {
         (_, Some(_)) => "it is there",
         ("skill reference", None) => "it is built in or external, or may be no reference at all",
         ("link", None) => "it leads out of the project, or to a file that need not be in it",
-        ("criterion", None) => "nothing in it is unclear or left open",
+        ("criterion", None) => "it has no word that is listed as unclear, and no placeholder",
         _ => "no rule finds fault with it",
     }
 }

@@ -38,7 +38,7 @@ pub struct Args {
     /// Report only the findings that are new since this branch, tag or commit
     #[arg(long, value_name = "REF", conflicts_with_all = ["fix", "diff", "write_baseline"])]
     since: Option<String>,
-    /// Apply the fixes that are certain: a stale path with exactly one new home
+    /// Apply the fixes that are certain: a stale path with one new home, or a renamed skill
     #[arg(long)]
     fix: bool,
     /// Print those fixes as a patch instead of applying them; fails if there are any

@@ -104,7 +104,7 @@ impl Found {
             }
             overlaps
         });
-        self.mentions.shrink_to_fit();
+
         self.mentions
     }
 }
