@@ -1,7 +1,5 @@
 //! Changes on disk reach the findings, for a client that watches no files.
 
-use std::fs;
-
 use serde_json::json;
 
 use crate::support::harbour::{self, SPEC, SPEC_TEXT, STORY, TIDES, skill, story};
@@ -116,11 +114,11 @@ fn a_branch_switch_changes_thousands_of_files() {
 fn a_folder_stays_watched_when_a_symlink_to_it_goes() {
     let sandbox = harbour::project();
     let link = sandbox.root.join(".agents/skills");
-    fs::create_dir(sandbox.root.join(".agents")).unwrap();
+    std::fs::create_dir(sandbox.root.join(".agents")).unwrap();
     std::os::unix::fs::symlink("../.claude/skills", &link).unwrap();
     let mut client = Client::start(&sandbox, json!({}));
     assert!(client.visit(STORY, &story(".agents/skills/tides/SKILL.md")).is_empty());
-    fs::remove_file(link).unwrap();
+    std::fs::remove_file(link).unwrap();
     client.until_shown(STORY, &["8 stale-skill-path"]);
     for (name, shown) in [("tidal", &["1 invalid-skill"][..]), ("tides", &[])].repeat(3) {
         sandbox.write(TIDES, skill(name));

@@ -23,7 +23,7 @@ pub(super) struct Unread {
 }
 
 /// Which files at or below a path a look-up turns on.
-#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) enum Need {
     /// All that there are, whatever else turns out to be needed.
     Project,
@@ -61,10 +61,9 @@ impl Unopened {
         config: &Config,
         text: impl FnOnce() -> Option<String>,
     ) -> Option<Self> {
-        if is_asked_about && !(path::is_skill_file(&path) && role::is_template(&path)) {
-            return None;
-        }
-        if !path::is_markdown(&path) || path::is_outside(&path) {
+        let is_template = || path::is_skill_file(&path) && role::is_template(&path);
+        if is_asked_about && !is_template() || !path::is_markdown(&path) || path::is_outside(&path)
+        {
             return None;
         } else if !catalog::is_source(&path) {
             return Some(Unopened { path, head: None });
@@ -187,8 +186,7 @@ impl Index {
     #[doc(hidden)]
     pub fn take_needed(&self) -> Option<Vec<Needed>> {
         let unread = self.unread.as_ref()?;
-        let mut next = Some(unread.take_next()).filter(|it| !it.is_empty())?;
-        next.sort();
+        let next = Some(unread.take_next()).filter(|it| !it.is_empty())?;
         let mut needed: FxHashMap<&Path, Vec<SmolStr>> = FxHashMap::default();
         for (place, need) in &next {
             let files = if *need == Need::File { unread.find(place) } else { unread.under(place) };
@@ -205,12 +203,8 @@ impl Index {
                 }
             }
         }
-        Some(
-            needed
-                .into_iter()
-                .map(|(path, prefixes)| Needed { path: path.clone(), prefixes })
-                .collect(),
-        )
+        let needed = needed.into_iter();
+        Some(needed.map(|(path, prefixes)| Needed { path: path.clone(), prefixes }).collect())
     }
 
     /// Inserts files that were needed. What else the question seemed to need, it will tell again.
