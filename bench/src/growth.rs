@@ -46,6 +46,8 @@ const CASES: &[Case] = &[
     case(2_000, "stories in a sprint file", shapes::sprint, CHECK, "status-drift"),
     case(500, "features with an `FR-001`, cited ten times each", shapes::cited_features, TRACE, "may mean"),
     case(10_000, "JUnit cases, and citations", shapes::reported_tests, JUNIT, "{} attached"),
+    case(10_000, "JUnit cases, with titles that start with `%s`", shapes::tables_of_tests, JUNIT, "{} attached"),
+    case(6_000, "JUnit cases, in a nested project for each 20", shapes::reported_projects, JUNIT, "{} attached"),
     case(10_000, "citations in one function", shapes::citations_in_a_function, TRACE, "{} cited by code"),
 ];
 

@@ -155,6 +155,31 @@ pub fn reported_tests(root: &Path, count: usize) -> Result<()> {
     write(&root.join("junit.xml"), format!("<testsuite>\n{cases}</testsuite>\n"))
 }
 
+/// Each title starts with a value, so its start tells nothing.
+pub fn tables_of_tests(root: &Path, count: usize) -> Result<()> {
+    long_document(root, count)?;
+    let test = |nth| format!("// REQ-{nth:03}\nit.each([1])('%s holds {nth}', () => {{}});\n");
+    write(&root.join("tests/desk.test.js"), each(count, test))?;
+    let cases = each(count, |nth| format!("<testcase name='1 holds {nth}'/>\n"));
+    write(&root.join("junit.xml"), format!("<testsuite>\n{cases}</testsuite>\n"))
+}
+
+/// All have the same ids, and one report has their tests.
+pub fn reported_projects(root: &Path, count: usize) -> Result<()> {
+    let mut cases = String::new();
+    for nth in 1..=count / 20 {
+        let project = root.join(format!("packages/package-{nth}"));
+        write(&project.join("specls.toml"), "")?;
+        long_document(&project, 20)?;
+        let tests = each(20, |it| format!("def test_req_{it:03}():\n    pass\n\n"));
+        write(&project.join(format!("tests/test_desk{nth}.py")), tests)?;
+        cases += &each(20, |it| {
+            format!("<testcase classname='tests.test_desk{nth}' name='test_req_{it:03}'/>\n")
+        });
+    }
+    write(&root.join("junit.xml"), format!("<testsuite>\n{cases}</testsuite>\n"))
+}
+
 /// Half stand above the function, and half inside it.
 pub fn citations_in_a_function(root: &Path, count: usize) -> Result<()> {
     long_document(root, count)?;

@@ -241,3 +241,30 @@ fn a_broken_report_is_named_with_its_cause() {
         assert_refused(&sandbox.run(&["trace", "--junit", "junit.xml"]), cause);
     }
 }
+
+#[test]
+fn nested_projects_with_the_same_tests_and_ids_keep_their_own_results() {
+    let sandbox = committed(&[("specls.toml", "")]);
+    for project in ["desk", "shelf"] {
+        sandbox.write(&format!("{project}/specls.toml"), "");
+        sandbox.write(&format!("{project}/{SPEC}"), REQUIREMENTS);
+        sandbox.write(&format!("{project}/tests/test_loans.py"), TEST);
+    }
+    sandbox.write(
+        "junit.xml",
+        r#"<testsuite>
+<testcase classname="desk.tests.test_loans" name="test_req_loan_001_moves"/>
+<testcase classname="shelf.tests.test_loans" name="test_req_loan_001_moves"><failure/></testcase>
+<testcase classname="other" name="REQ-LOAN-002 is in both"/>
+</testsuite>"#,
+    );
+    let report = trace(&sandbox, &JUNIT);
+    let results = |it: &Value| each(&it["results"], "outcome").join(" ");
+    let results: Vec<_> = report["requirements"].as_array().unwrap().iter().map(results).collect();
+    assert_eq!(results[..1], ["passed"]);
+    assert_eq!(
+        results.iter().filter(|it| !it.is_empty()).collect::<Vec<_>>(),
+        ["passed", "failed"]
+    );
+    assert_eq!(each(&report["failures"][0]["requirements"], "path"), [format!("shelf/{SPEC}")]);
+}

@@ -1,14 +1,17 @@
 //! Attaches the cases of a test report to the requirements that their tests cite.
 
 mod lookup;
+mod named;
 mod origin;
 mod titles;
 
+use rustc_hash::FxHashSet;
+
 use super::Trace;
-use super::link::{Cite, Linker, owner};
-use super::source::Prefixes;
+use super::link::Cite;
 use crate::index::Index;
 use lookup::{Lookup, Names};
+use origin::Packages;
 
 /// One test's result, as a report gives it.
 #[derive(Clone, Debug)]
@@ -38,6 +41,22 @@ pub struct Attached<'a> {
     pub test: Option<Cite<'a>>,
 }
 
+/// One of the projects that a report may be about.
+#[doc(hidden)]
+pub struct Traced<'t, 'a> {
+    pub trace: &'t mut Trace<'a>,
+    pub index: &'a Index,
+    /// The name of its folder.
+    pub name: &'t str,
+}
+
+/// A case that belongs to a row of a project.
+struct Hit<'a> {
+    project: usize,
+    row: usize,
+    test: Option<Cite<'a>>,
+}
+
 impl Case {
     /// The name with its class, unless that only repeats it.
     pub fn full_name(&self) -> String {
@@ -51,44 +70,62 @@ impl Case {
 impl<'a> Trace<'a> {
     /// Fills in the results of the rows.
     pub fn attach(&mut self, index: &'a Index, cases: &'a [Case]) -> Vec<Attached<'a>> {
-        if cases.is_empty() {
-            return Vec::new();
-        }
-        let names: Vec<_> = cases.iter().map(Names::of).collect();
-        let mut lookup = Lookup::new(index, &names);
-        let mut attached: Vec<_> =
-            cases.iter().map(|case| Attached { case, rows: Vec::new(), test: None }).collect();
-        for (at, row) in self.rows.iter_mut().enumerate() {
-            let mut unreported = 0;
-            for cite in row.citations.tests() {
-                let own = lookup.cases_of(cite);
-                unreported += usize::from(own.is_empty() && !cite.is_skipped());
-                for found in own {
-                    attached[found].rows.push(at);
-                    attached[found].test = Some(cite);
-                }
-            }
-            row.unreported_tests = Some(unreported);
-        }
-        self.attach_by_id(index, &mut attached);
-        for it in &mut attached {
-            it.rows.sort_unstable();
-            it.rows.dedup();
-            it.rows.iter().for_each(|&at| self.rows[at].results.push(it.case));
-        }
-        attached
+        let attached = attach_to_all(&mut [Traced { trace: self, index, name: "" }], cases);
+        attached.into_iter().map(|(_, it)| it).collect()
     }
+}
 
-    /// An id in a case's own name counts when only one requirement has it.
-    fn attach_by_id(&self, index: &'a Index, attached: &mut [Attached<'a>]) {
-        let (prefixes, linker) = (Prefixes::of(index), Linker::new(index));
-        for it in attached {
-            let name = it.case.full_name();
-            for (id, ..) in prefixes.find(name.split('[').next().unwrap_or_default()) {
-                if let [only] = linker.candidates(&id)[..] {
-                    it.rows.extend(self.position(owner(only)));
+/// Fills in the results of all rows, and gives each case as the first project that has it sees it.
+#[doc(hidden)]
+pub fn attach_to_all<'a>(
+    projects: &mut [Traced<'_, 'a>],
+    cases: &'a [Case],
+) -> Vec<(usize, Attached<'a>)> {
+    if cases.is_empty() {
+        return Vec::new();
+    }
+    let mut hits = by_test(projects, cases);
+    for (at, (project, row)) in named::rows(projects, cases) {
+        hits[at].push(Hit { project, row, test: None });
+    }
+    let (mut reported, key) = (FxHashSet::default(), |it: Cite<'_>| std::ptr::from_ref(it.mention));
+    let attach = |(case, mut hits): (&'a Case, Vec<Hit<'a>>)| {
+        // Of nested projects with the same tests, the report may name one.
+        let depth = |it: &Hit<'_>| origin::depth_of(projects[it.project].name, case);
+        let deepest = hits.iter().map(depth).max().flatten();
+        hits.retain(|it| depth(it) == deepest);
+        reported.extend(hits.iter().filter_map(|it| it.test).map(key));
+        hits.sort_by_key(|it| (it.project, it.row));
+        let first = hits.first().map_or(0, |it| it.project);
+        let test = hits.iter().filter(|it| it.project == first).filter_map(|it| it.test).last();
+        hits.dedup_by_key(|it| (it.project, it.row));
+        hits.iter().for_each(|it| projects[it.project].trace.rows[it.row].results.push(case));
+        let rows = hits.iter().filter(|it| it.project == first).map(|it| it.row).collect();
+        (first, Attached { case, rows, test })
+    };
+    let attached = cases.iter().zip(hits).map(attach).collect();
+    for row in projects.iter_mut().flat_map(|it| &mut it.trace.rows) {
+        let tests = row.citations.tests().into_iter();
+        let unreported = tests.filter(|&it| !it.is_skipped() && !reported.contains(&key(it)));
+        row.unreported_tests = Some(unreported.count());
+    }
+    attached
+}
+
+/// For each case, the rows that its test cites.
+fn by_test<'a>(projects: &[Traced<'_, 'a>], cases: &[Case]) -> Vec<Vec<Hit<'a>>> {
+    let names: Vec<_> = cases.iter().map(Names::of).collect();
+    let mut lookup = Lookup::new(&names);
+    let mut hits: Vec<_> = cases.iter().map(|_| Vec::new()).collect();
+    for (project, Traced { trace, index, .. }) in projects.iter().enumerate() {
+        let mut packages = Packages::new(index);
+        for (row, it) in trace.rows.iter().enumerate() {
+            for cite in it.citations.tests() {
+                for at in lookup.cases_of(cite, &mut packages) {
+                    hits[at].push(Hit { project, row, test: Some(cite) });
                 }
             }
         }
     }
+    hits
 }

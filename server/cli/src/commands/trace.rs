@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use clap::ValueEnum;
 use specls_analysis::trace::Trace;
-use specls_analysis::trace::results::Case;
+use specls_analysis::trace::results::{Case, Traced, attach_to_all};
 use specls_project::git::Git;
 use specls_project::sources::{SourceReader, Sources};
 use specls_project::{history, junit};
@@ -79,10 +79,20 @@ pub fn answer(
 }
 
 fn report(selections: &[Selection], cases: &[Case], gates: bool) -> Result<Report, Failure> {
-    let mut report = Report::new(cases, gates);
-    for selection in selections {
-        add_project(&mut report, selection, cases, gates)?;
-    }
+    let read = |it: &Selection| SourceReader::new(&it.project).read(&Sources::default());
+    let sources: Vec<_> = selections.iter().map(read).collect();
+    let projects = || selections.iter().zip(&sources);
+    let traces = projects().map(|(selection, sources)| trace(selection, sources, gates));
+    let mut traces = traces.collect::<Result<Vec<_>, _>>()?;
+    let traced = selections.iter().zip(&mut traces).map(|(Selection { project, .. }, trace)| {
+        let name = project.root().file_name().and_then(|it| it.to_str()).unwrap_or_default();
+        Traced { trace, index: project.index(), name }
+    });
+    let attached = attach_to_all(&mut Vec::from_iter(traced), cases);
+    let mut report = Report::new(selections, &traces, &attached, gates);
+    report
+        .warnings
+        .extend(projects().flat_map(|(selection, sources)| warnings(selection, sources)));
     if report.requirements.is_empty() {
         return Err(Failure::context(
             "there is nothing to trace here: no file defines a requirement or a story",
@@ -101,27 +111,25 @@ fn read_reports(files: &[PathBuf]) -> Result<Vec<Case>, Failure> {
     Ok(reports.collect::<Result<Vec<_>, _>>()?.concat())
 }
 
-fn add_project(
-    report: &mut Report,
-    selection: &Selection,
-    cases: &[Case],
+fn warnings(selection: &Selection, sources: &Sources) -> impl Iterator<Item = String> {
+    let unread = sources.unreadable.iter().map(|it| format!("{it}; the ids in it are not counted"));
+    unread.chain(sources.files.iter().filter_map(|file| {
+        let range = *file.long_ranges().first()?;
+        Some(format!(
+            "{}:{}: only the ends of `{}` are counted; a range may hold 1,000 ids, and a file's ranges 100,000",
+            selection.show(&file.path),
+            file.line_number(range),
+            range.slice(&file.text)
+        ))
+    }))
+}
+
+fn trace<'a>(
+    selection: &'a Selection,
+    sources: &'a Sources,
     gates: bool,
-) -> Result<(), Failure> {
+) -> Result<Trace<'a>, Failure> {
     let (project, index) = (&selection.project, selection.project.index());
-    let sources = SourceReader::new(project).read(&Sources::default());
-    for error in &sources.unreadable {
-        report.warnings.push(format!("{error}; the ids in it are not counted"));
-    }
-    for file in &sources.files {
-        report.warnings.extend(file.long_ranges().first().map(|range| {
-            format!(
-                "{}:{}: only the ends of `{}` are counted; a range may hold 1,000 ids, and a file's ranges 100,000",
-                selection.show(&file.path),
-                file.line_number(*range),
-                range.slice(&file.text)
-            )
-        }));
-    }
     let mut trace = Trace::new(index, &sources.files, |path| selection.holds(path));
     if gates || trace.rows.iter().flat_map(|it| &it.claim).any(|it| !it.hash.is_empty()) {
         let help = "the commits of Implemented tags are looked up with git; run this in a clone";
@@ -129,7 +137,5 @@ fn add_project(
             Git::open(project.root()).map_err(|error| Failure::context(error.to_string(), help))?;
         history::look_up_claims(&git, index, &mut trace.rows)?;
     }
-    let attached = trace.attach(index, cases);
-    report.add(selection, &trace, &attached);
-    Ok(())
+    Ok(trace)
 }

@@ -4,8 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::Case;
 use super::origin::{self, Origin, Packages};
-use super::titles::{Ending, Pattern, plain};
-use crate::index::Index;
+use super::titles::{Ending, Titles, plain};
 use crate::trace::{Cite, is_source};
 
 /// What a case is matched by.
@@ -36,12 +35,11 @@ struct Namesakes<'a> {
 
 pub struct Lookup<'a> {
     names: &'a [Names<'a>],
-    /// Each case's segments from each of them on. Sorted, as are the next two.
+    /// Each case's segments from each of them on. Sorted.
     paths: Vec<(&'a [&'a str], usize)>,
-    full_titles: Vec<(String, usize)>,
-    own_names: Vec<(String, usize)>,
+    full_titles: Titles,
+    own_names: Titles,
     answers: FxHashMap<Query, Namesakes<'a>>,
-    packages: Packages<'a>,
 }
 
 impl<'a> Names<'a> {
@@ -62,25 +60,20 @@ fn full_title(Case { class, name, .. }: &Case) -> String {
 }
 
 impl<'a> Lookup<'a> {
-    pub fn new(index: &'a Index, names: &'a [Names<'a>]) -> Self {
+    pub fn new(names: &'a [Names<'a>]) -> Self {
         let tails = |(at, it): (usize, &'a Names<'a>)| {
             (0..it.segments.len()).map(move |from| (&it.segments[from..], at))
         };
         let mut paths: Vec<_> = names.iter().enumerate().flat_map(tails).collect();
         paths.sort_unstable();
-        let sorted = |title: fn(&Case) -> String| {
-            let mut all: Vec<_> = names.iter().map(|it| title(it.case)).zip(0..).collect();
-            all.sort_unstable();
-            all
-        };
-        let (full_titles, own_names) = (sorted(full_title), sorted(|it| plain(&it.name)));
-        let (answers, packages) = (FxHashMap::default(), Packages::new(index));
-        Self { names, paths, full_titles, own_names, answers, packages }
+        let full_titles = Titles::new(names.iter().map(|it| full_title(it.case)));
+        let own_names = Titles::new(names.iter().map(|it| plain(&it.case.name)));
+        Self { names, paths, full_titles, own_names, answers: FxHashMap::default() }
     }
 
     /// The cases of the test at `cite`. Of tests with one name, those that cannot be told apart by
     /// their file are left out.
-    pub fn cases_of(&mut self, cite: Cite<'_>) -> Vec<usize> {
+    pub fn cases_of(&mut self, cite: Cite<'_>, packages: &mut Packages<'_>) -> Vec<usize> {
         let Some(test) = cite.mention.test.as_ref().filter(|it| !it.names.is_empty()) else {
             return Vec::new();
         };
@@ -94,7 +87,7 @@ impl<'a> Lookup<'a> {
             queries.extend(alias.map(|it| Query::Name(plain(it), Ending::Details)));
             queries.push(Query::Path(test.names.clone()));
         }
-        let origin = Origin::new(&cite.file.path, test, &mut self.packages);
+        let origin = Origin::new(&cite.file.path, test, packages);
         let mut found = queries.into_iter().map(|it| self.own_cases(it, &origin));
         found.find(|it| !it.is_empty()).unwrap_or_default()
     }
@@ -117,8 +110,8 @@ impl<'a> Lookup<'a> {
     fn namesakes(&self, query: &Query) -> Namesakes<'a> {
         let found = match query {
             Query::Path(path) => self.with_path(path),
-            Query::FullTitle(title, ending) => with_title(&self.full_titles, title, *ending),
-            Query::Name(title, ending) => with_title(&self.own_names, title, *ending),
+            Query::FullTitle(title, ending) => self.full_titles.like(title, *ending),
+            Query::Name(title, ending) => self.own_names.like(title, *ending),
         };
         let mut counts: FxHashMap<&str, usize> = FxHashMap::default();
         found.iter().for_each(|(name, _)| *counts.entry(name).or_default() += 1);
@@ -143,19 +136,4 @@ impl<'a> Lookup<'a> {
         found.dedup();
         found
     }
-}
-
-fn with_title<'a>(
-    all: &'a [(String, usize)],
-    title: &str,
-    ending: Ending,
-) -> Vec<(&'a str, usize)> {
-    let (pattern, mut found) = (Pattern::new(title, ending), Vec::new());
-    for (start, is_whole) in pattern.starts() {
-        let from = all[all.partition_point(|it| it.0 < start)..].iter();
-        let alike =
-            from.take_while(|it| if is_whole { it.0 == start } else { it.0.starts_with(&start) });
-        found.extend(alike.filter(|it| pattern.fits(&it.0)).map(|(title, at)| (&**title, *at)));
-    }
-    found
 }

@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::Case;
 use super::lookup::{Names, segments};
 use crate::index::Index;
 use crate::path;
@@ -104,6 +105,13 @@ pub fn hints<'a>(names: &'a Names<'a>) -> impl Iterator<Item = &'a str> {
     let in_output = names.case.output.split(|c: char| c.is_whitespace() || ":()'\"".contains(c));
     let files = in_output.filter(|it| is_source(it)).chain(given_file(names)).map(path::stem);
     names.segments.iter().copied().chain(files).chain([path::file_name(&names.case.class)])
+}
+
+/// How deep in a case's file or class a folder of this name stands.
+pub fn depth_of(folder: &str, case: &Case) -> Option<usize> {
+    let name: Vec<_> = segments(folder).collect();
+    let place: Vec<_> = segments(&case.file).chain(segments(&case.class)).collect();
+    place.windows(name.len().max(1)).rposition(|it| it == name)
 }
 
 fn given_file<'a>(names: &Names<'a>) -> Option<&'a str> {

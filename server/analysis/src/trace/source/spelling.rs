@@ -38,8 +38,12 @@ pub fn can_be_cited(id: &Id) -> bool {
 
 impl Prefixes {
     pub fn of(index: &Index) -> Prefixes {
+        Self::of_all([index].into_iter())
+    }
+
+    pub(crate) fn of_all<'a>(indexes: impl Iterator<Item = &'a Index>) -> Prefixes {
         let mut prefixes: BTreeMap<&str, usize> = BTreeMap::new();
-        let documents = index.documents().filter(|it| it.role > Role::Archive);
+        let documents = indexes.flat_map(Index::documents).filter(|it| it.role > Role::Archive);
         for it in documents.flat_map(|it| &it.definitions).filter(|it| it.sure) {
             if can_be_cited(&it.id) {
                 let parts = prefixes.entry(it.id.family()).or_default();

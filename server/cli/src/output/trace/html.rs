@@ -211,7 +211,7 @@ fn list(items: impl Iterator<Item = String>) -> String {
 }
 
 fn failures(report: &Report) -> String {
-    let items = report.failures.values().map(|it| {
+    let items = report.failures.iter().map(|it| {
         let fields: String = it
             .fields()
             .iter()

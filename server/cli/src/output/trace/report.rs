@@ -1,12 +1,10 @@
 //! The requirements of all traced projects, with what belongs to none of them.
 
-use std::collections::BTreeMap;
-
 use serde::Serialize;
 use serde_json::{Value, json};
 use specls_analysis::trace::Trace;
 use specls_analysis::trace::diagnosis::diagnose;
-use specls_analysis::trace::results::{Attached, Case, Outcome};
+use specls_analysis::trace::results::{Attached, Outcome};
 
 use super::requirement::{Link, Requirement};
 use crate::output::count;
@@ -15,8 +13,7 @@ use crate::workspace::Selection;
 pub struct Report {
     pub requirements: Vec<Requirement>,
     pub uncredited: Vec<Uncredited>,
-    /// By the number of the case, since each project is shown all cases.
-    pub failures: BTreeMap<usize, TestFailure>,
+    pub failures: Vec<TestFailure>,
     pub gates: bool,
     /// What was not read, or not counted in full.
     pub warnings: Vec<String>,
@@ -45,19 +42,23 @@ pub struct TestFailure {
 }
 
 impl Report {
-    pub fn new(cases: &[Case], gates: bool) -> Self {
-        let (requirements, uncredited, failures, warnings) = Default::default();
-        Self {
-            requirements,
-            uncredited,
-            failures,
-            gates,
-            warnings,
-            attached: vec![false; cases.len()],
-        }
+    /// There is a trace for each selection, and each case has the number of its own.
+    pub fn new(
+        selections: &[Selection],
+        traces: &[Trace<'_>],
+        cases: &[(usize, Attached<'_>)],
+        gates: bool,
+    ) -> Self {
+        let failed = cases.iter().filter(|(_, it)| it.case.outcome == Outcome::Failed);
+        let failures = failed.map(|(at, it)| failure(&selections[*at], &traces[*at], it)).collect();
+        let attached = cases.iter().map(|(_, it)| !it.rows.is_empty()).collect();
+        let (requirements, uncredited, warnings) = Default::default();
+        let mut report = Self { requirements, uncredited, failures, gates, warnings, attached };
+        selections.iter().zip(traces).for_each(|(selection, trace)| report.add(selection, trace));
+        report
     }
 
-    pub fn add(&mut self, selection: &Selection, trace: &Trace<'_>, cases: &[Attached<'_>]) {
+    fn add(&mut self, selection: &Selection, trace: &Trace<'_>) {
         self.requirements.extend(trace.rows.iter().map(|row| Requirement::new(selection, row)));
         let strays = trace.strays.iter().zip(trace.candidate_counts());
         self.uncredited.extend(strays.map(|((cite, defs), &candidate_count)| Uncredited {
@@ -67,12 +68,6 @@ impl Report {
             line: cite.line(),
             candidates: defs.iter().map(|def| Link::defined(selection, *def)).collect(),
         }));
-        for (at, it) in cases.iter().enumerate() {
-            if it.case.outcome == Outcome::Failed && !self.attached[at] {
-                self.failures.insert(at, failure(selection, trace, it));
-            }
-            self.attached[at] |= !it.rows.is_empty();
-        }
     }
 
     pub fn has_failed(&self) -> bool {
@@ -142,7 +137,7 @@ impl Report {
             "version": 1,
             "requirements": self.requirements,
             "uncredited": self.uncredited,
-            "failures": self.failures.values().collect::<Vec<_>>(),
+            "failures": self.failures,
             "gate": self.gates.then_some(gate),
             "summary": {
                 "requirements": self.requirements.len(),

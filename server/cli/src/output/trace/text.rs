@@ -17,7 +17,7 @@ pub fn render(report: &Report) -> String {
         let lines = report.uncredited.iter().map(|it| format!("  {}", it.message()));
         blocks.push(["Not counted:".to_owned()].into_iter().chain(lines).collect());
     }
-    for failure in report.failures.values() {
+    for failure in &report.failures {
         let fields = failure.fields().into_iter().map(|(label, value)| field(label, &value));
         blocks.push(
             [format!("{}: {}", failure.class, failure.test)].into_iter().chain(fields).collect(),
