@@ -57,7 +57,7 @@ fn cited_in<'a>(index: &'a Index, document: &'a Document, extent: Span) -> Vec<(
     let citations = document.citations[start..].iter().take_while(|it| it.span.end <= extent.end);
     let citations = citations.filter(|it| !is_task(document, &it.id));
     let named: Vec<_> = citations.map(|it| (it.id.clone(), it.span)).collect();
-    let in_ranges = crate::read::planning::in_ranges(&document.text, &named);
+    let in_ranges = crate::read::ranges::in_ranges(document.content(), &named);
     let all = named.iter().chain(&in_ranges);
     all.filter_map(|(id, span)| Some((index.cited_by(document, id)?, *span))).collect()
 }

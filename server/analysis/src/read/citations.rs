@@ -3,15 +3,10 @@
 use specls_syntax::{Span, table};
 
 use super::page::Page;
+use super::ranges::{self, short_ends};
 use super::{criteria, cues};
 use crate::model::{Citation, CriteriaState, Cue, Cues, Document, Id, Kind, Reach};
 use crate::words::Term;
-
-/// The most ids that one range can cover.
-pub const MAX_RANGE: u64 = 1_000;
-/// The most that all of a file's ranges can.
-pub const MAX_IN_RANGES: usize = 100_000;
-pub const RANGE_MARKS: [&str; 8] = ["...", "..", "…", "–", "—", "~", "〜", "～"];
 
 pub fn read(page: &Page<'_>, document: &mut Document) {
     // In front matter, only a plain list of ids is a claim; the rest is notes and history.
@@ -85,7 +80,8 @@ fn read_gaps(page: &Page<'_>, document: &mut Document) {
             cell.filter(is_joint).filter(|_| !page.is_under(row.unwrap_or(0), Term::Recap))
         {
             let from = start.replace(it).filter(|from| cell.covers(from.span));
-            implied.extend(between(page, from, it, implied.len()).chain([it.id.clone()]));
+            implied
+                .extend(between(page, from, it, implied.len()).into_iter().chain([it.id.clone()]));
         }
     }
     absent.sort();
@@ -93,19 +89,10 @@ fn read_gaps(page: &Page<'_>, document: &mut Document) {
     (document.absent, document.implied) = (absent, implied);
 }
 
-/// The ids inside a range, where `from` and `to` are its ends and `known` ids are kept already.
-fn between<'a>(
-    page: &Page<'_>,
-    from: Option<&Citation>,
-    to: &'a Citation,
-    known: usize,
-) -> impl Iterator<Item = Id> + use<'a> {
-    let from =
-        from.filter(|it| it.id.family() == to.id.family() && is_range(page, it.span, to.span));
-    let numbers = from.map_or(0..0, |from| from.id.ordinal().saturating_add(1)..to.id.ordinal());
-    let fits = numbers.end.saturating_sub(numbers.start) <= MAX_RANGE && known < MAX_IN_RANGES;
-    let numbers = if fits { numbers } else { 0..0 };
-    numbers.map(|number| Id::new(to.id.family(), &number.to_string()))
+fn between(page: &Page<'_>, from: Option<&Citation>, to: &Citation, known: usize) -> Vec<Id> {
+    let inside =
+        |it: &Citation| ranges::inside(page.text, (&it.id, it.span), (&to.id, to.span), known);
+    from.map(inside).unwrap_or_default()
 }
 
 /// In inline code that shows how something is written, as in `**REQ-1**` or `[FR-1] Title`.
@@ -146,20 +133,6 @@ fn is_in_name(before: &str, after: &str) -> bool {
     in_path || goes_on && !is_range && !after.starts_with(".**") || after.starts_with('+')
 }
 
-/// The bare numbers in `FR-001..005` and `FR-001/002/004`.
-pub fn short_ends<'a>(typed: &str, mut after: &'a str) -> impl Iterator<Item = &'a str> {
-    let width = typed.bytes().rev().take_while(u8::is_ascii_digit).count();
-    let is_plain = !typed.contains('.');
-    std::iter::from_fn(move || {
-        let rest = RANGE_MARKS.iter().chain(&["/"]).find_map(|mark| after.strip_prefix(mark))?;
-        let (number, rest) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
-        let is_whole = !rest.starts_with(|c: char| c.is_ascii_alphabetic() || c == '%');
-        let fits = number.len() == width || after.starts_with("..") && number.len() > width;
-        after = rest;
-        Some(number).filter(|_| width > 0 && is_plain && fits && is_whole)
-    })
-}
-
 /// Criteria stand for the ids that they cite: in an `AC` item, a story, a roadmap phase or a
 /// criteria section that is no requirement's own.
 fn read_covers(page: &Page<'_>, document: &mut Document) {
@@ -190,18 +163,12 @@ fn read_covers(page: &Page<'_>, document: &mut Document) {
             continue;
         }
         let inside = between(page, previous, citation, document.covers.len());
-        document.covers.extend(inside.map(|id| (id, citation.span)));
+        document.covers.extend(inside.into_iter().map(|id| (id, citation.span)));
         document.covers.push((citation.id.clone(), citation.span));
         previous = Some(citation);
     }
     document.covers.sort();
     document.covers.dedup_by(|later, earlier| later.0 == earlier.0);
-}
-
-fn is_range(page: &Page<'_>, from: Span, to: Span) -> bool {
-    let between =
-        Span { start: from.end, end: to.start }.slice(page.text).trim_matches([' ', '`', '*']);
-    RANGE_MARKS.contains(&between) || ["-", "to", "through", "bis", "至"].contains(&between)
 }
 
 /// The numbers in a list such as `1, 3-5` or `4.1, 5.1–5.3`, up to the first word.

@@ -16,6 +16,7 @@ pub(crate) mod placeholders;
 pub(crate) mod planning;
 pub(crate) mod prefixes;
 pub(crate) mod quality;
+pub(crate) mod ranges;
 mod repeats;
 pub(crate) mod role;
 mod settle;

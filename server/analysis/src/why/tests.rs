@@ -32,6 +32,7 @@ fn names_what_keeps_each_silence() {
         ("", "We removed REQ-9.", "an example, gone or yet to come"),
         ("", "It uses SHA-256.", "may be no id"),
         ("", "See work/REQ-9 now.", "part of a path"),
+        ("", "It builds REQ-1..REQ-1003.", "only the ends of its range"),
         ("", "~~~\nREQ-9", "in a fence"),
         ("", "<!-- REQ-9 -->", "in a comment"),
         ("", "<!-- specls-ignore unresolved-id -->\nIt builds REQ-9.", "`specls-ignore`"),

@@ -10,6 +10,7 @@ use crate::finding::Place;
 use crate::index::{Def, Index, LinkTarget, Lookup, Resolution};
 use crate::model::{Cue, Definition, Document, Kind, Quality};
 use crate::path;
+use crate::read::ranges;
 
 /// By where each starts.
 pub type Items = BTreeMap<u32, Item>;
@@ -70,6 +71,10 @@ pub fn all(index: &Index, document: &Document, is_asked: impl Fn(Span) -> bool) 
     let all = tasks.chain(definitions).chain(skills).chain(links).chain(citations).chain(foreign);
     for item in all.chain(criteria.map(|it| Item::new(it.span, "criterion"))) {
         items.entry(item.span.start).or_insert(item);
+    }
+    for end in ranges::too_long(document.content(), &document.citations) {
+        let reason = "only the ends of its range count: a range may hold 1,000 ids, and a file's ranges 100,000";
+        items.entry(end.start).and_modify(|it| it.add(reason.to_owned()));
     }
     items
 }

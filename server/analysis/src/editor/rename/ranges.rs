@@ -4,8 +4,8 @@
 use specls_syntax::Span;
 
 use crate::model::Id;
-use crate::read::citations::{RANGE_MARKS, short_ends};
 use crate::read::define::leading_number;
+use crate::read::ranges::{RANGE_MARKS, short_ends};
 
 const WORDS: [&str; 6] = ["through", "thru", "to", "bis", "至", "到"];
 const DECORATION: [char; 4] = [' ', '`', '*', '_'];

@@ -4,11 +4,11 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use specls_syntax::Span;
 
 use super::Source;
-use super::waits::is_range;
 use crate::model::planning::{Cite, PHASE, PLAN, TaskItem};
 use crate::model::{Citation, Id};
-use crate::read::citations::{MAX_IN_RANGES, MAX_RANGE, number_list};
+use crate::read::citations::number_list;
 use crate::read::page::Page;
+use crate::read::ranges::in_ranges;
 use crate::words::Term;
 
 /// Tells the innermost task at an offset. A step counts as its task.
@@ -76,39 +76,6 @@ pub(super) fn read(
     cites.sort();
     cites.dedup_by(|later, earlier| (&later.id, later.task) == (&earlier.id, earlier.task));
     cites
-}
-
-/// The ids that the ranges among `named` leave unsaid, each at the end of its range.
-pub fn in_ranges(text: &str, named: &[(Id, Span)]) -> Vec<(Id, Span)> {
-    let mut in_ranges = Vec::new();
-    for pair in named.windows(2).filter(|it| it[0].1.end <= it[1].1.start) {
-        let gap = Span { start: pair[0].1.end, end: pair[1].1.start }.slice(text);
-        let gap = gap.trim_end_matches(['#', ' ']).trim_end_matches("AC");
-        if is_range(gap) && in_ranges.len() < MAX_IN_RANGES {
-            in_ranges.extend(between(&pair[0].0, &pair[1].0).into_iter().map(|it| (it, pair[1].1)));
-        }
-    }
-    in_ranges
-}
-
-/// The ids inside a range. `1.2-3.2` takes in all of 1 and 2, since the file does not say where
-/// 1 ends.
-pub fn between(from: &Id, to: &Id) -> Vec<Id> {
-    let split = |id: &Id| match id.number().rsplit_once('.') {
-        Some((group, last)) => (group.to_owned(), last.parse().unwrap_or(0)),
-        None => (String::new(), id.ordinal()),
-    };
-    let ((first_group, first), (last_group, last)) = (split(from), split(to));
-    let count = |group: &str, numbers: std::ops::Range<u64>| {
-        let fits = numbers.end.saturating_sub(numbers.start) <= MAX_RANGE;
-        let dot = if group.is_empty() { "" } else { "." };
-        let numbers = if fits && from.family() == to.family() { numbers } else { 0..0 };
-        numbers.map(|n| Id::new(from.family(), &format!("{group}{dot}{n}"))).collect::<Vec<_>>()
-    };
-    match first_group == last_group {
-        true => count(&first_group, first.saturating_add(1)..last),
-        false => [count("", from.ordinal()..to.ordinal()), count(&last_group, 1..last)].concat(),
-    }
 }
 
 /// `User Story 2`, `Requirement 3` and `Req 3.1`, in a heading or a sentence.

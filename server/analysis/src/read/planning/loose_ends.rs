@@ -64,7 +64,7 @@ pub(super) fn note(
             if !is_dependency && (opens_line || is_boxed || says_so || before.contains("~~")) {
                 explained.insert(id.clone());
                 if let Some((last, _)) = wait.through.as_ref().filter(|_| wait.id == *id) {
-                    let between = super::cites::between(id, last);
+                    let between = crate::read::ranges::between(id, last);
                     explained.extend(between);
                 }
             }

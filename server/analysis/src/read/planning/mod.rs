@@ -14,7 +14,6 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use specls_syntax::Span;
 
 pub(crate) use changes::is_proposal;
-pub(crate) use cites::in_ranges;
 pub(crate) use sprint::story_number;
 
 use super::define::Opening;

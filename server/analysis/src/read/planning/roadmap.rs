@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use specls_syntax::yaml::Node;
 use specls_syntax::{Span, table};
 
-use super::waits::{is_range, joins, numbers};
+use super::waits::{joins, numbers};
 use super::{stages, tasks};
 use crate::model::Id;
 use crate::model::planning::{LooseEnd, PHASE, PLAN, Planning, TaskItem, TaskState, Usage, Wait};
@@ -13,6 +13,7 @@ use crate::path;
 use crate::read::define::leading_number;
 use crate::read::field::undecorated;
 use crate::read::page::Page;
+use crate::read::ranges::is_range;
 use crate::words::Term;
 
 pub fn phases(page: &Page<'_>) -> Vec<TaskItem> {

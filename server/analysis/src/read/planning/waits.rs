@@ -7,9 +7,9 @@ use super::Source;
 use super::loose_ends::{self, is_foreign};
 use crate::model::Id;
 use crate::model::planning::{Planning, TASK, Wait};
-use crate::read::citations::{RANGE_MARKS, short_ends};
 use crate::read::define::leading_number;
 use crate::read::page::Page;
+use crate::read::ranges::{is_range, short_ends};
 use crate::words::{Term, fold, is_unspaced};
 
 /// How far around an id the words about it are looked for.
@@ -195,11 +195,6 @@ pub fn numbers(text: &str) -> impl Iterator<Item = &str> {
     starts
         .filter(move |&at| !text[..at].ends_with(is_inside))
         .filter_map(|at| leading_number(&text[at..]))
-}
-
-pub fn is_range(gap: &str) -> bool {
-    let gap = gap.trim_matches([' ', '`', '*']);
-    RANGE_MARKS.contains(&gap) || ["-", "to", "through", "bis", "至"].contains(&gap)
 }
 
 /// Whether only a comma, a note in brackets or the like stands between two ids.

@@ -4,7 +4,7 @@ use specls_syntax::Span;
 
 use super::spelling::{Found, Spelling};
 use crate::model::Id;
-use crate::read::citations::{MAX_IN_RANGES, MAX_RANGE, RANGE_MARKS, short_ends};
+use crate::read::ranges::{MAX_IN_RANGES, MAX_RANGE, RANGE_MARKS, short_ends};
 
 /// `spelled` is in order, and so is the result. With it come the ranges that are past a limit.
 pub fn with_implied(text: &str, spelled: Vec<Found>) -> (Vec<Found>, Vec<Span>) {
