@@ -1,6 +1,7 @@
 //! Which of the places that open with an id is its source, and what kind of thing it defines.
 
 use super::Reason;
+use super::thresholds::NEIGHBOURS;
 use crate::index::{Def, Index, Table};
 use crate::model::{CriteriaState, Cue, Document, Form, Genre, Kind, Reach, Role};
 use crate::path;
@@ -82,7 +83,11 @@ pub fn twins<'a>(index: &'a Index, def: Def<'a>) -> Vec<Def<'a>> {
             && other.definition.form == Form::Page
             && path::is_under(&other.document.path, document.folder())
             && other.definition.criteria.exist() != definition.criteria.exist();
-        is_about || sums_up(def, *other) || sums_up(*other, def) || def.is_titled_like(*other)
+        is_about
+            || sums_up(def, *other)
+            || sums_up(*other, def)
+            || def.is_titled_like(*other)
+            || goes_through(def, *other)
     };
     let mut twins = Vec::new();
     for folder in path::ancestors(&document.path).take(levels) {
@@ -93,6 +98,26 @@ pub fn twins<'a>(index: &'a Index, def: Def<'a>) -> Vec<Def<'a>> {
         }
     }
     twins
+}
+
+/// Whether `bare` stands among repeats of the ids in the file of `full`, and so is one too, in other
+/// words.
+fn goes_through(bare: Def<'_>, full: Def<'_>) -> bool {
+    if bare.definition.criteria.exist() || !full.definition.criteria.exist() {
+        return false;
+    }
+    let (document, own) = (bare.document, bare.definition);
+    let at = document.definitions.partition_point(|it| it.span.start < own.span.start);
+    let near =
+        document.definitions[at.saturating_sub(NEIGHBOURS)..].iter().take(NEIGHBOURS * 2 + 1);
+    let repeats =
+        near.filter(|it| it.id != own.id && it.id.family() == own.id.family()).map(|definition| {
+            let stated =
+                Def::first(full.document, &definition.id).filter(|_| !definition.criteria.exist());
+            stated.is_some_and(|it| it.is_titled_like(Def { document, definition }))
+        });
+    let (yes, all) = repeats.fold((0, 0), |(yes, all), it| (yes + usize::from(it), all + 1));
+    yes >= 2 && yes * 2 > all
 }
 
 /// Whether `weak` only lists what `strong` states, in whatever words.

@@ -55,3 +55,6 @@ pub const TASKS_PAST_THE_LAST: u64 = 10;
 pub const NAMES_COMPARED: usize = 50_000;
 /// So many requirements of a delta, all without SHALL or MUST, are its author's style.
 pub const PLAIN_REQUIREMENTS_FOR_A_HABIT: usize = 3;
+
+/// How many ids on either side of one show whether its list only repeats another file's.
+pub const NEIGHBOURS: usize = 4;

@@ -54,7 +54,7 @@ pub fn settle(page: &Page<'_>, definitions: &mut Vec<Definition>) -> Vec<Id> {
         let run = run_of(it);
         let restarts =
             in_run.is_none() && (run.restarts(it) || it.in_recap || it.kind == Kind::Criterion);
-        let continues = it.live != earlier.live || page.words.mentions(Term::Continued, title);
+        let continues = it.live != earlier.live || is_marked_as_continued(page, it);
         let is_overview = || !earlier.criteria.exist() && run_of(earlier).is_overview();
         let is_echo = in_run.is_none() && it.form != Form::Heading && (is_same || is_overview());
         if it.sure && is_formal(page, it) && !restarts && !continues && !is_echo {
@@ -69,6 +69,17 @@ pub fn settle(page: &Page<'_>, definitions: &mut Vec<Definition>) -> Vec<Id> {
     let mut keep = keep.into_iter();
     definitions.retain(|_| keep.next().unwrap_or(true));
     counted_on(definitions)
+}
+
+/// In a sentence, "updated" says what is to happen, unless it is a remark in brackets or set apart.
+fn is_marked_as_continued(page: &Page<'_>, it: &Definition) -> bool {
+    const MAX_REMARK_BYTES: usize = 24;
+    let title = it.title.slice(page.text);
+    let says = |text: &str| page.words.mentions(Term::Continued, text);
+    let bracketed =
+        title.split(['(', '（', '[']).skip(1).filter_map(|it| it.split([')', '）', ']']).next());
+    let apart = title.split([':', '：', '—', '–']).filter(|it| it.len() <= MAX_REMARK_BYTES);
+    if it.form >= Form::Heading { says(title) } else { bracketed.chain(apart).any(says) }
 }
 
 fn is_typed_alike(a: &Definition, b: &Definition) -> bool {

@@ -181,6 +181,13 @@ mod duplicates {
     }
 
     #[test]
+    fn a_revision_says_so_apart_from_its_sentence() {
+        let spec =
+            format!("{FEATURES}- **FR-001**: Each shelf is counted by the night shift (updated)");
+        silent_unless(("(updated)", "and then updated"), "duplicate-id", &spec);
+    }
+
+    #[test]
     fn a_note_may_be_taken_up_in_a_later_section() {
         let notes = "//- docs/spec.md
 ## Open
@@ -243,6 +250,21 @@ mod criteria {
 ### Acceptance Criteria
 - The due date moves by 14 days";
         silent_unless(("Acceptance Criteria", "Notes"), "missing-criteria", spec);
+    }
+
+    #[test]
+    fn of_a_list_that_goes_through_another_files_stories() {
+        let files = "//- docs/requirements/stories.md
+| ID | User Story | Acceptance Criteria |
+|---|---|---|
+| US-01 | Renew a loan | It gains 14 days |
+| US-02 | Return a book | The loan is closed |
+| US-03 | Reserve a title | It waits 7 days |
+//- docs/requirements/priorities.md
+- US-01: Renew a loan.
+- US-02: Return a book.
+- US-03: Hold queue.";
+        silent_unless(("US-03: Hold", "US-04: Hold"), "missing-criteria", files);
     }
 
     #[test]

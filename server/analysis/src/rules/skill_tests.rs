@@ -174,6 +174,40 @@ fn every_page_of_a_skill_has_its_links_and_paths_checked() {
 }
 
 #[test]
+fn a_path_on_a_further_page_is_a_note_unless_an_agent_is_sent_there() {
+    let project = check(
+        r"
+            //- skills/lend/SKILL.md
+            //- skills/lend/references/layout.md
+            - `references/layout.md`
+            - `references/fines.md`
+            // ^^^^^^^^^^^^^^^^^^^ broken-link
+
+            Read `references/holds.md`.
+            //    ^^^^^^^^^^^^^^^^^^^ broken-link
+        ",
+    );
+    let findings = project.findings("skills/lend/references/layout.md");
+    assert_eq!([findings[0].severity, findings[1].severity], [Severity::Info, Severity::Warning]);
+}
+
+#[test]
+fn only_the_last_clause_leads_into_a_table() {
+    in_library(
+        r"
+            //- CLAUDE.md
+            This replaced the old page; use it for each task.
+
+            | Need | Skill |
+            |---|---|
+            | Dates | `loan-rules` |
+            | Fines | `late-fees` |
+            //         ^^^^^^^^^ unresolved-skill
+        ",
+    );
+}
+
+#[test]
 fn paths_to_skills_and_imports_are_checked() {
     in_library(
         r"
@@ -185,7 +219,7 @@ fn paths_to_skills_and_imports_are_checked() {
             //   ^^^^^^^^^^^^^ broken-link
 
             The plugin's copy lands in `.claude/skills/open-desk/SKILL.md`.
-            Create `.claude/skills/jam/SKILL.md`. Both skills/agents load.
+            Create `.claude/skills/jam/SKILL.md`. Both skills/agents load, as do skills/rules/hooks.
         ",
     );
 }

@@ -34,6 +34,14 @@ fn items_keep_their_typed_numbers() {
 }
 
 #[test]
+fn a_list_goes_on_under_a_label_but_a_wrapped_number_is_text() {
+    assert_eq!(blocks("**Fines**\n12. a\n13. b"), ["line **Fines**", ">item12 a", ">item13 b"]);
+    assert!(
+        blocks("it is due in week\n12. Then it is late").iter().all(|it| it.starts_with("line"))
+    );
+}
+
+#[test]
 fn rules_in_the_middle_hide_nothing() {
     assert_eq!(blocks("# A\n\n---\n### B\n---\n"), ["h1 A", "rule", "h3 B", "rule"]);
 }

@@ -229,6 +229,8 @@ fn dead(case: Case<'_, '_>, link: &Link, duty: Duty, has_file: bool) -> Reason {
         (_, Duty::OwnFile) if !(has_file || is_page && cues.is_directed) => {
             Reason::InAnotherProject
         }
+        // The other pages of a skill also teach how to lay out files, or tell what a step will make.
+        (_, Duty::OwnFile) if document.skill.is_none() && !cues.is_directed => Reason::LoosePath,
         _ => Reason::LeadsNowhere,
     }
 }

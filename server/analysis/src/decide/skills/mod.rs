@@ -80,7 +80,10 @@ impl Case<'_, '_> {
     fn is_sample_page(&self) -> bool {
         let below = self.own.and_then(|it| path::below(self.document.folder(), it.folder()));
         below.is_some_and(|it| it.split('/').any(|it| OUTPUT_FOLDERS.contains(&it)))
-            || self.own.is_some() && path::file_name(&self.document.path).starts_with("example-")
+            || self.own.is_some()
+                && ["example-", "sample-"]
+                    .iter()
+                    .any(|it| path::file_name(&self.document.path).starts_with(it))
     }
 }
 

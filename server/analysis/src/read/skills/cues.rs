@@ -100,6 +100,7 @@ impl<'p, 'a> Surroundings<'p, 'a> {
             table::cells(page.text_of(header)).nth(table::cells(row).count().checked_sub(1)?)
         });
         let lead = lead.map_or("", |at| last_sentence(page.text_of(at).trim_end_matches('.')));
+        let lead = lead.rsplit(';').next().unwrap_or(lead);
         let said = Plain::new(&[sentence, column.unwrap_or(""), lead].join(" | "));
         let is_short = |cell: &&str| cell.split_whitespace().count() <= NEAR_WORDS;
         let cells =

@@ -29,9 +29,10 @@ pub fn read(page: &Page<'_>, document: &mut Document, found: &mut Found) {
             .rsplit_once("skills/")
             .filter(|(above, _)| above.is_empty() || above.ends_with('/'));
         let is_folder = below.is_some_and(|(above, it)| {
-            // In prose, "skills/agents" is a choice.
+            // In prose, "skills/agents/commands" is a choice.
             let is_choice = above.is_empty()
-                && !it.contains(['/', '-'])
+                && !it.contains('-')
+                && !it.ends_with('/')
                 && !page.in_code_span(page.span(typed));
             !it.is_empty() && !it.contains('.') && !is_choice
         });
