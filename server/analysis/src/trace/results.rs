@@ -97,7 +97,7 @@ pub fn attach_to_all<'a>(
         reported.extend(hits.iter().filter_map(|it| it.test).map(key));
         hits.sort_by_key(|it| (it.project, it.row));
         let first = hits.first().map_or(0, |it| it.project);
-        let test = hits.iter().filter(|it| it.project == first).filter_map(|it| it.test).last();
+        let test = hits.iter().rev().filter(|it| it.project == first).find_map(|it| it.test);
         hits.dedup_by_key(|it| (it.project, it.row));
         hits.iter().for_each(|it| projects[it.project].trace.rows[it.row].results.push(case));
         let rows = hits.iter().filter(|it| it.project == first).map(|it| it.row).collect();
