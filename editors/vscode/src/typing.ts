@@ -8,29 +8,72 @@ import { documentSelector } from "./selector";
 
 /** A request that comes sooner than this after a key, beyond the editor's own delay, is not the user's. */
 const REACTION_MS = 100;
+/** A request that comes sooner than this after a trigger character's answer may be the editor's repeat of that one. */
+const REPEAT_MS = 500;
+
+type Items = vscode.CompletionItem[] | vscode.CompletionList | null | undefined;
 
 export class Typing implements vscode.Disposable {
   private last: { document: vscode.TextDocument; end: vscode.Position; key: string; at: number } | undefined;
+  private triggered: { document: vscode.TextDocument; version: number; answeredAt: number } | undefined;
+  /** Whether the open list may be one that nobody asked for. */
+  private isInDoubt = false;
   private readonly listener = vscode.workspace.onDidChangeTextDocument((change) => this.typed(change));
 
   constructor(private readonly client: () => LanguageClient | undefined) {}
 
-  /** VS Code asks for its quick suggestions just as it does for Ctrl+Space. */
-  readonly provideCompletionItem: Middleware["provideCompletionItem"] = (document, position, context, token, next) => {
-    const { last } = this;
-    const delay = vscode.workspace.getConfiguration("editor", document).get("quickSuggestionsDelay", 10);
-    const isQuick =
-      context.triggerKind === vscode.CompletionTriggerKind.Invoke &&
-      last?.document === document &&
-      last.end.isEqual(position) &&
-      Date.now() - last.at < delay + REACTION_MS &&
-      hasQuickSuggestions(document);
-    const asTriggered = { triggerKind: vscode.CompletionTriggerKind.TriggerCharacter, triggerCharacter: last?.key };
-    return next(document, position, isQuick ? asTriggered : context, token);
+  /**
+   * VS Code asks just as it does for Ctrl+Space for its quick suggestions, and again for a trigger
+   * character if a word has begun or an extension has started while it waited.
+   */
+  readonly provideCompletionItem: Middleware["provideCompletionItem"] = async (
+    document,
+    position,
+    context,
+    token,
+    next,
+  ) => {
+    const { Invoke, TriggerCharacter } = vscode.CompletionTriggerKind;
+    const asTriggered = { triggerKind: TriggerCharacter, triggerCharacter: this.last?.key };
+    if (context.triggerKind === TriggerCharacter) {
+      const triggered = { document, version: document.version, answeredAt: Infinity };
+      [this.triggered, this.isInDoubt] = [triggered, false];
+      const items = await next(document, position, context, token);
+      triggered.answeredAt = Date.now();
+      return items;
+    } else if (context.triggerKind === Invoke && this.isQuick(document, position)) {
+      this.isInDoubt = false;
+      return next(document, position, asTriggered, token);
+    } else if (context.triggerKind === Invoke) {
+      this.isInDoubt =
+        this.mayBeRepeat(document) && listed(await next(document, position, asTriggered, token)).length === 0;
+    }
+    const items = await next(document, position, context, token);
+    return this.isInDoubt ? ledByTypedWord(document, listed(items)) : items;
   };
 
   dispose(): void {
     this.listener.dispose();
+  }
+
+  private isQuick(document: vscode.TextDocument, position: vscode.Position): boolean {
+    const { last } = this;
+    const delay = vscode.workspace.getConfiguration("editor", document).get("quickSuggestionsDelay", 10);
+    return (
+      last?.document === document &&
+      last.end.isEqual(position) &&
+      Date.now() - last.at < delay + REACTION_MS &&
+      hasQuickSuggestions(document)
+    );
+  }
+
+  private mayBeRepeat(document: vscode.TextDocument): boolean {
+    const { triggered } = this;
+    return (
+      triggered?.document === document &&
+      triggered.version < document.version &&
+      Date.now() < triggered.answeredAt + REPEAT_MS
+    );
   }
 
   private async typed({ document, contentChanges: [change], reason }: vscode.TextDocumentChangeEvent): Promise<void> {
@@ -70,6 +113,20 @@ export class Typing implements vscode.Disposable {
       .catch(() => null);
     return (Array.isArray(list) ? list : (list?.items ?? [])).length > 0;
   }
+}
+
+function listed(items: Items): vscode.CompletionItem[] {
+  return Array.isArray(items) ? items : (items?.items ?? []);
+}
+
+/** Enter then changes no word. The list is incomplete, so that this holds after the next key too. */
+function ledByTypedWord(document: vscode.TextDocument, items: vscode.CompletionItem[]): vscode.CompletionList {
+  const range = items[0]?.range;
+  if (!(range instanceof vscode.Range) || range.isEmpty) {
+    return new vscode.CompletionList(items, true);
+  }
+  const typed = new vscode.CompletionItem(document.getText(range), vscode.CompletionItemKind.Text);
+  return new vscode.CompletionList([Object.assign(typed, { range, preselect: true }), ...items], true);
 }
 
 function textBefore(document: vscode.TextDocument, position: vscode.Position): string {

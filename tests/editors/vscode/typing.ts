@@ -7,6 +7,7 @@ import { Workbench } from "./workbench.ts";
 
 const SPEC = "specs/loans/requirements.md";
 const SKILL = ".claude/skills/loan-rules/SKILL.md";
+const PID = "tools/pid";
 /** A list that is going to open has done so by then. */
 const PAUSE_MS = 1500;
 
@@ -18,7 +19,13 @@ describe("typing", () => {
     sandbox.write(SKILL, `---\nname: loan-rules\ndescription: ${"All about lending. ".repeat(12)}\n---\n`);
     sandbox.write("stories/extend.md", "# Extend\n\n## Relevant Skills\n\n- ");
     sandbox.write("config/agent.yaml", "name: desk\n");
+    sandbox.write(
+      "tools/specls",
+      `#!/bin/sh\necho $$ >'${sandbox.project}/${PID}'\nexec '${sandbox.folder}/bin/specls' "$@"\n`,
+      0o755,
+    );
     const settings = {
+      "specls.server.path": `${sandbox.project}/tools/specls`,
       "editor.quickSuggestions": undefined,
       "editor.suggestOnTriggerCharacters": undefined,
       "files.autoSave": "afterDelay",
@@ -26,6 +33,9 @@ describe("typing", () => {
     };
     code = await Workbench.start(sandbox, { settings });
     await code.statusBar.getByText("Gate").waitFor();
+    // The editor's own Markdown server starts with the first file, and holds up the keys meanwhile.
+    await code.open(SPEC);
+    await code.page.waitForTimeout(PAUSE_MS * 4);
   });
 
   afterEach(() => code.reset());
@@ -50,6 +60,27 @@ describe("typing", () => {
       });
     });
   }
+
+  it("a word that is typed before the server has answered stays as it is, and Ctrl+Space still offers names", async () => {
+    const [file, server] = ["specs/loans/architecture.md", Number(sandbox.read(PID))];
+    const before = sandbox.read(file);
+    await code.open(file);
+    process.kill(server, "SIGSTOP");
+    await code.append("See *REQ");
+    await code.page.waitForTimeout(PAUSE_MS);
+    process.kill(server, "SIGCONT");
+    await code.page.waitForTimeout(PAUSE_MS);
+    await code.page.keyboard.type("0");
+    await code.page.waitForTimeout(PAUSE_MS);
+    await code.press("Enter");
+    await code.page.keyboard.type("/lo", { delay: 500 });
+    await code.press("Control+Space");
+    await code.suggestion("loan-rules").waitFor();
+    await code.press("Enter");
+    await eventually(() => {
+      assert.equal(sandbox.read(file), `${before}See *REQ0\n/loan-rules`);
+    });
+  });
 
   it("the list opens in a skills list, shows whole names, and lets Enter pass after a whole name", async () => {
     await code.open("stories/extend.md");
