@@ -11,8 +11,6 @@ const REACTION_MS = 100;
 /** A request that comes sooner than this after a trigger character's answer may be the editor's repeat of that one. */
 const REPEAT_MS = 500;
 
-type Items = vscode.CompletionItem[] | vscode.CompletionList | null | undefined;
-
 export class Typing implements vscode.Disposable {
   private last: { document: vscode.TextDocument; end: vscode.Position; key: string; at: number } | undefined;
   private triggered: { document: vscode.TextDocument; version: number; answeredAt: number } | undefined;
@@ -111,11 +109,11 @@ export class Typing implements vscode.Disposable {
         context: { triggerKind: CompletionTriggerKind.TriggerCharacter, triggerCharacter: key },
       })
       .catch(() => null);
-    return (Array.isArray(list) ? list : (list?.items ?? [])).length > 0;
+    return listed(list).length > 0;
   }
 }
 
-function listed(items: Items): vscode.CompletionItem[] {
+function listed<T>(items: T[] | { items: T[] } | null | undefined): T[] {
   return Array.isArray(items) ? items : (items?.items ?? []);
 }
 

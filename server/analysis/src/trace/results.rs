@@ -90,10 +90,7 @@ pub fn attach_to_all<'a>(
     }
     let (mut reported, key) = (FxHashSet::default(), |it: Cite<'_>| std::ptr::from_ref(it.mention));
     let attach = |(case, mut hits): (&'a Case, Vec<Hit<'a>>)| {
-        // Of nested projects with the same tests, the report may name one.
-        let depth = |it: &Hit<'_>| origin::depth_of(projects[it.project].name, case);
-        let deepest = hits.iter().map(depth).max().flatten();
-        hits.retain(|it| depth(it) == deepest);
+        keep_named_project(&mut hits, projects, case);
         reported.extend(hits.iter().filter_map(|it| it.test).map(key));
         hits.sort_by_key(|it| (it.project, it.row));
         let first = hits.first().map_or(0, |it| it.project);
@@ -110,6 +107,15 @@ pub fn attach_to_all<'a>(
         row.unreported_tests = Some(unreported.count());
     }
     attached
+}
+
+/// Of nested projects with the same tests, the report may name one.
+fn keep_named_project(hits: &mut Vec<Hit<'_>>, projects: &[Traced<'_, '_>], case: &Case) {
+    if hits.iter().any(|it| it.project != hits[0].project) {
+        let depth = |it: &Hit<'_>| origin::depth_of(projects[it.project].name, case);
+        let deepest = hits.iter().map(depth).max().flatten();
+        hits.retain(|it| depth(it) == deepest);
+    }
 }
 
 /// For each case, the rows that its test cites.
